@@ -1,0 +1,3 @@
+"""Cluster analysis, one step at a time."""
+
+__version__ = "0.1.0"

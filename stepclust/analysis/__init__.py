@@ -1,0 +1,1 @@
+"""Interpreting a clustering: inertia tables, hulls and comparisons."""

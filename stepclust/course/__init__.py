@@ -1,0 +1,1 @@
+"""Lessons, tasks, exercises and progress."""

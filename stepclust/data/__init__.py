@@ -1,0 +1,1 @@
+"""Tables, distances, factors and the built-in catalogue."""

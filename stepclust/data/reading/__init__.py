@@ -1,0 +1,1 @@
+"""Reading the files and arrays that people have."""

@@ -1,0 +1,1 @@
+"""The algorithms, each a generator of frozen steps, and the hierarchies they build."""

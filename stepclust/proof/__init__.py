@@ -1,0 +1,1 @@
+"""Deciding whether a strategy is monotone, with a proof or a counterexample."""

@@ -1,0 +1,1 @@
+"""Lance–Williams strategies: formulas, the named ones and Batagelj's conditions."""

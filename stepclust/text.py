@@ -1,0 +1,73 @@
+"""Small helpers for the words and numbers that people read."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+# Control characters, line separators and direction overrides would act on a terminal instead of showing.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with each control character spelled out."""
+    return _UNPRINTABLE.sub(lambda m: " " if m[0].isspace() else ascii(m[0])[1:-1], text)
+
+
+def width(text: str) -> int:
+    """The terminal cells that `text` takes."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def clip(text: str, cells: int, ellipsis: str = "…") -> str:
+    if width(text) <= cells:
+        return text
+    text = text[: max(cells - 1, 0)]
+    while text and width(text) >= cells:
+        text = text[:-1]
+    return text + ellipsis if cells > 0 else ""
+
+
+def pad(text: str, cells: int, *, right: bool = False) -> str:
+    gap = " " * (cells - width(text))
+    return gap + text if right else text + gap
+
+
+def number(value: float, digits: int = 4) -> str:
+    """`value` to `digits` significant digits: 17, 25.5, 0.2820. Zeros stay unless the value is exact."""
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e9:
+        return f"{value:.{digits - 1}e}"
+    text = f"{value:.{max(digits - 1 - math.floor(math.log10(abs(value))), 0)}f}"
+    if "." in text and math.isclose(float(text), value, rel_tol=1e-11):
+        return text.rstrip("0").rstrip(".")
+    return text
+
+
+def fraction(value: Fraction) -> str:
+    """An exact coefficient: 2/3, -1/4, or 0.35 where the decimal is exact and easier to read."""
+    if value.denominator > 4 and 10**9 % value.denominator == 0 and abs(value) < 10**6:
+        return min(f"{float(value):.9f}".rstrip("0"), str(value), key=len)
+    return str(value)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listing(names: Sequence[str], most: int = 6) -> str:
+    """'a, b and c', or 'a, b and 7 more' past `most` names."""
+    shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word, list(choices), n=1)
+    return f" (did you mean {close[0]}?)" if close else ""

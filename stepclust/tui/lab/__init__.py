@@ -1,0 +1,1 @@
+"""The screen for designing a strategy."""
