@@ -1,0 +1,5 @@
+import sys
+
+from stepclust.cli.main import main
+
+sys.exit(main())

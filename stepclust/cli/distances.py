@@ -1,0 +1,29 @@
+"""stepclust distances"""
+
+import argparse
+
+from stepclust.cli.options import add_data, load_problem
+from stepclust.cli.output import Output, add_output_options
+
+EXAMPLES = """\
+stepclust distances countries --factors 3 --normalize
+stepclust distances sites.csv --distance jaccard --output sites.dist.csv"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_data(parser)
+    add_output_options(parser, ["text", "json", "csv"])
+
+
+def run(args: argparse.Namespace) -> int:
+    from stepclust.render.matrices import distance_csv, distance_text, square_rows
+
+    output = Output(args)
+    distances = load_problem(args).distances
+    if output.format == "json":
+        from stepclust.render.delimited import json_with_rows
+
+        output.write(json_with_rows({"labels": distances.labels}, "distances", square_rows(distances)))
+    else:
+        output.write((distance_csv if output.format == "csv" else distance_text)(distances))
+    return 0

@@ -1,0 +1,43 @@
+"""stepclust factors"""
+
+import argparse
+
+from stepclust.cli.options import add_data, load_problem
+from stepclust.cli.output import Output, add_output_options
+from stepclust.errors import InputError
+
+EXAMPLES = """\
+stepclust factors countries --factors 3          correspondence analysis
+stepclust factors data.csv --standardize         principal components
+stepclust factors bacteria                       principal coordinates"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_data(parser)
+    add_output_options(parser, ["text", "json", "csv"])
+
+
+def run(args: argparse.Namespace) -> int:
+    from stepclust.render.delimited import csv_lines, json_line
+    from stepclust.render.matrices import axis_names, factor_report
+
+    output = Output(args)
+    if args.normalize:
+        raise InputError("--normalize scales distances, and factors are not scaled; leave it out.")
+    problem = load_problem(args)
+    factors, rows = problem.axes, problem.kept_axes
+    axes = rows.shape[1]
+    if output.format == "json":
+        inertia = {
+            "inertias": factors.inertias[:axes],
+            "shares": factors.shares[:axes],
+            "total": factors.total,
+        }
+        record = {"labels": factors.labels, "factors": rows, "analysis": factors.analysis, **inertia}
+        output.write(json_line(record))
+    elif output.format == "csv":
+        body = ([label, *row] for label, row in zip(factors.labels, rows.tolist(), strict=True))
+        output.write(csv_lines([["", *axis_names(axes)], *body]))
+    else:
+        output.document(factor_report(factors, axes))
+    return 0

@@ -1,0 +1,111 @@
+"""The options that several commands share, and what they mean."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from stepclust.cli.output import notice, progress
+from stepclust.data.measures import DISTANCES, distance_name
+from stepclust.data.reading.options import ReadOptions
+from stepclust.errors import InputError
+from stepclust.strategy.named import DIVISIVE, STRATEGIES
+
+if TYPE_CHECKING:
+    from stepclust.data.problem import Problem
+    from stepclust.engine.hierarchy import Hierarchy
+    from stepclust.strategy.parsing import Method
+
+DATA_HELP = "a file, - for standard input, or a built-in name such as countries"
+METHOD_HELP = (
+    f"{', '.join([*STRATEGIES, *DIVISIVE])}; flexible:-0.25; formulas in ni, nj and nk, as "
+    '"alpha=1/2, beta=-1/4"; or a .toml file'
+)
+
+
+def add_data(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    add_data_options(parser)
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("distances")
+    group.add_argument("--distance", metavar="D", help=", ".join(DISTANCES) + " (default: by the data)")
+    group.add_argument("--factors", metavar="K", type=int, help="use the first K factors")
+    group.add_argument("--standardize", action="store_true", help="give each column unit variance")
+    group.add_argument("--normalize", action="store_true", help="divide the distances by the largest")
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading")
+    group.add_argument("--labels", metavar="COLUMN", help="the column of labels: a name, a number or none")
+    group.add_argument("--columns", metavar="LIST", help="the variables to use: names, numbers or 2-5")
+    group.add_argument("--header", choices=["yes", "no"], help="whether the first row names the columns")
+    group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
+    group.add_argument("--sheet", metavar="NAME", help="the workbook's sheet: a name or a number")
+    group.add_argument("--drop-missing", action="store_true", help="leave out rows with missing values")
+
+
+def add_method(parser: argparse.ArgumentParser, more: str = "") -> None:
+    parser.add_argument("--method", metavar="M", help=f"{METHOD_HELP}{more} (default: average)")
+
+
+def add_tree_options(parser: argparse.ArgumentParser) -> None:
+    add_method(parser)
+    parser.add_argument("--hierarchy", metavar="FILE", help="use a saved node table or SciPy linkage")
+    cut = parser.add_mutually_exclusive_group()
+    cut.add_argument("--clusters", metavar="K", type=int, help="cut the tree into K clusters")
+    cut.add_argument("--height", metavar="H", type=float, help="cut the tree at height H")
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    distance = getattr(args, "distance", None)
+    return ReadOptions(
+        labels=args.labels,
+        columns=tuple(name.strip() for name in args.columns.split(",")) if args.columns else None,
+        encoding=args.encoding,
+        sheet=args.sheet,
+        distance=distance and distance_name(distance),
+        drop_missing=args.drop_missing,
+        decimal=args.decimal,
+        header=args.header,
+    )
+
+
+def load_problem(args: argparse.Namespace) -> Problem:
+    """Read `args.data`, and say what was read."""
+    from stepclust.data.problem import Problem
+    from stepclust.data.reading.sources import load
+
+    source = load(args.data, read_options(args))
+    notice(f"{source.name}: {source.summary}")
+    return Problem(source, args.distance, args.factors, args.standardize, args.normalize)
+
+
+def load_method(args: argparse.Namespace) -> Method:
+    from stepclust.strategy.parsing import parse_method
+
+    return parse_method("average" if args.method is None else args.method)
+
+
+def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
+    """The saved tree if there is one, or else the one that `args.method` builds."""
+    from stepclust.engine.methods import build_hierarchy, caution
+
+    if args.hierarchy:
+        from stepclust.engine.saved import read_hierarchy
+
+        if args.method:
+            raise InputError("--hierarchy gives the tree already, so leave out --method.")
+        return read_hierarchy(args.hierarchy, problem.labels)
+    method = load_method(args)
+    notice(caution(problem.distances, method))
+    return build_hierarchy(problem.distances, method, progress)
+
+
+def cut_level(args: argparse.Namespace, tree: Hierarchy) -> int | None:
+    """How many clusters --clusters or --height asks for."""
+    clusters: int | None = args.clusters
+    return clusters if args.height is None else tree.clusters_at(args.height)

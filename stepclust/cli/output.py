@@ -1,0 +1,117 @@
+"""Where a command's results, notices and progress go."""
+
+from __future__ import annotations
+
+import argparse
+import codecs
+import io
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from stepclust.errors import InputError
+from stepclust.files import refuse_existing, write_whole
+from stepclust.render.spans import Line, ascii_symbols, plain
+from stepclust.text import printable
+
+if TYPE_CHECKING:
+    from stepclust.render.document import Block
+
+Item = TypeVar("Item")
+
+_SUFFIXES = {".jsonl": "json", ".md": "markdown", ".tex": "latex", ".nwk": "newick", ".txt": "text"}
+_ANSI = {
+    **{
+        f"cluster{place}": code for place, code in enumerate(["34", "33", "32", "35", "36", "31", "94", "92"])
+    },
+    **{"dim": "2", "strong": "1", "current": "1", "bad": "1;31", "good": "32", "cut": "2"},
+}
+_QUIET_SECONDS = 0.4
+
+
+def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
+    group = parser.add_argument_group("output")
+    group.add_argument(
+        "--format", choices=formats, help=f"default: {formats[0]}, or as --output's suffix says"
+    )
+    group.add_argument("--output", metavar="FILE", type=Path, help="write there instead of standard output")
+    group.add_argument("--force", action="store_true", help="replace a file that exists")
+    parser.set_defaults(formats=formats)
+
+
+class Output:
+    """Make this before the work starts, so that a file in the way is refused at once."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.path: Path | None = None if str(args.output) == "-" else args.output
+        self.force: bool = args.force
+        suffix = self.path.suffix.lower() if self.path else ""
+        implied = _SUFFIXES.get(suffix, suffix[1:])
+        self.format: str = args.format or (implied if implied in args.formats else args.formats[0])
+        self.terminal = self.path is None and sys.stdout.isatty()
+        self.colour = self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.columns = shutil.get_terminal_size().columns if self.terminal else 80
+        if self.path and not self.force:
+            refuse_existing(self.path)
+        if self.path and not self.path.parent.is_dir():
+            raise InputError(f"Cannot write {self.path}: there is no folder {self.path.parent}.")
+
+    def write(self, chunks: str | Iterable[str]) -> None:
+        if self.path:
+            write_whole(self.path, chunks, replace=self.force)
+            return
+        if self.format != "text" and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # what other programs read is UTF-8 in any locale
+        sys.stdout.writelines([chunks] if isinstance(chunks, str) else chunks)
+
+    def document(self, blocks: Iterable[Block]) -> None:
+        from stepclust.render.document import render
+
+        self.write(render(blocks, self.format, self.columns))
+
+    def styled(self, line: Line) -> str:
+        """One line of output, coloured on a terminal."""
+        if not self.colour:
+            return plain(line).rstrip() + "\n"
+        parts = (f"\x1b[{_ANSI[role]}m{text}\x1b[0m" if role in _ANSI else text for text, role in line)
+        return "".join(parts).rstrip() + "\n"
+
+
+def notice(message: str) -> None:
+    if message:
+        print(printable(message), file=sys.stderr)
+
+
+def progress(items: Iterable[Item], total: int | None, description: str = "Clustering") -> Iterator[Item]:
+    """Pass `items` through. Once they have taken a moment, a terminal shows a bar."""
+    pending, started, done = iter(items), time.monotonic(), 0
+    if not sys.stderr.isatty():
+        yield from pending
+        return
+    for item in pending:
+        yield item
+        done += 1
+        if time.monotonic() - started > _QUIET_SECONDS:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+                yield from bar.track(pending, total, completed=done, description=description)
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    spelled = ascii_symbols(error.object[error.start : error.end])
+    return spelled.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def prepare_streams() -> None:
+    """Where the locale has no α or ─, spell them in ASCII."""
+    codecs.register_error("stepclust", _spell_out)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stepclust")

@@ -1,0 +1,103 @@
+"""Correspondence analysis, principal components and principal coordinates."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.data.matrix import Distances, inner_products
+from stepclust.data.metrics import profiles, require_spread
+from stepclust.data.table import Table
+from stepclust.limits import require_elements, require_memory
+
+MAX_COORDINATE_ELEMENTS = 6_000
+# Past this many elements only the leading axes of a distance matrix are found, by subspace iteration.
+_WHOLE_SPECTRUM = 600
+_LEADING_AXES = 10
+_NEGLIGIBLE = 1e-14
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Factors:
+    """One row of `coordinates` for each element and one column for each axis, the most inertia first."""
+
+    labels: tuple[str, ...]
+    coordinates: Floats
+    inertias: Floats
+    total: float
+    analysis: str
+
+    @property
+    def shares(self) -> Floats:
+        return self.inertias / (self.total or 1)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
+        return np.array(self.coordinates, dtype=dtype, copy=copy)
+
+    def __repr__(self) -> str:
+        shares = ", ".join(f"{share:.1%}" for share in self.shares[:6])
+        return f"<Factors: {self.analysis} of {len(self):,} elements; inertia by axis {shares}>"
+
+
+def correspondence_analysis(table: Table) -> Factors:
+    """Row principal coordinates. The distances between them, over all axes, are the chi-2 distances."""
+    points, totals = profiles(table), table.values.sum(axis=1)
+    return _principal_axes(table, points, totals / totals.sum(), "correspondence analysis")
+
+
+def principal_components(table: Table) -> Factors:
+    require_spread(table.values)
+    return _principal_axes(table, table.values, np.full(len(table), 1 / len(table)), "principal components")
+
+
+def _principal_axes(table: Table, points: Floats, masses: Floats, analysis: str) -> Factors:
+    require_memory(5 * points.size, "This factor analysis", "use fewer rows or columns")
+    centred = np.where(np.ptp(points, axis=0) > 0, points - masses @ points, 0)
+    _, roots, axes = np.linalg.svd(centred * np.sqrt(masses)[:, None], full_matrices=False)
+    return _factors(
+        table.labels, centred @ axes.T, roots**2, float(roots @ roots), analysis, _NEGLIGIBLE**2 * 1e4
+    )
+
+
+def principal_coordinates(distances: Distances) -> Factors:
+    """Classical scaling. Axes of negative inertia, which non-Euclidean distances have, are left out."""
+    count = len(distances)
+    require_elements(count, MAX_COORDINATE_ELEMENTS, "A map of bare distances", "give the table of variables")
+    square = distances.square()
+    square /= distances.largest or 1
+    products = inner_products(np.square(square, out=square))
+    values, vectors = np.linalg.eigh(products) if count <= _WHOLE_SPECTRUM else _leading_axes(products)
+    values, vectors = np.maximum(values[::-1], 0) * distances.largest**2, vectors[:, ::-1]
+    whole = count <= _WHOLE_SPECTRUM
+    total = values.sum() if whole else max(np.trace(products) * distances.largest**2, values.sum())
+    coordinates = vectors * np.sqrt(values)
+    return _factors(
+        distances.labels, coordinates, values / count, total / count, "principal coordinates", 1e-12
+    )
+
+
+def _leading_axes(products: Floats) -> tuple[Floats, Floats]:
+    """A block Krylov projection: quadratic, where the whole spectrum would be cubic."""
+    blocks = [np.random.default_rng(0).standard_normal((len(products), 2 * _LEADING_AXES))]
+    for _ in range(14):
+        blocks.append(np.linalg.qr(products @ blocks[-1])[0])
+    basis = np.linalg.qr(np.hstack(blocks))[0]
+    values, vectors = np.linalg.eigh(basis.T @ products @ basis)
+    return values[-_LEADING_AXES:], basis @ vectors[:, -_LEADING_AXES:]
+
+
+def _factors(
+    labels: tuple[str, ...], coordinates: Floats, inertias: Floats, total: float, analysis: str, noise: float
+) -> Factors:
+    """Drop the axes that are only round-off. Turn each so that the first element off its centre is positive."""
+    axes = max(int((inertias > noise * inertias[0]).sum()), 1)
+    coordinates = coordinates[:, :axes]
+    off_centre = np.abs(coordinates) > 1e-9 * np.abs(coordinates).max(axis=0)
+    signs = np.where(coordinates[off_centre.argmax(axis=0), np.arange(axes)] < 0, -1, 1)
+    return Factors(labels, coordinates * signs + 0.0, inertias[:axes], float(total), analysis)

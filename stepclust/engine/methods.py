@@ -1,0 +1,40 @@
+"""From the name of a hierarchical method to its steps and its tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from stepclust.data.matrix import Distances
+from stepclust.engine.agglomerative import agglomerate
+from stepclust.engine.hierarchy import Hierarchy
+from stepclust.errors import InputError
+from stepclust.strategy.parsing import Method
+from stepclust.strategy.strategy import Scale, Strategy
+
+# Passes the steps through, and may show progress meanwhile. The second argument is how many will come.
+Watcher = Callable[[Iterator[Any], int], Iterable[Any]]
+
+
+def tree_steps(distances: Distances, method: Method) -> Iterator[Any]:
+    """The n − 1 merges or splits."""
+    if isinstance(method, Strategy):
+        return agglomerate(distances, method)
+    raise InputError(f"{method} makes a partition and not a tree; use 'stepclust partition'.")
+
+
+def build_hierarchy(distances: Distances, method: Method, watch: Watcher | None = None) -> Hierarchy:
+    steps = tree_steps(distances, method)
+    watched = watch(steps, len(distances) - 1) if watch else steps
+    return Hierarchy.from_merges(distances.labels, watched, str(method))
+
+
+def caution(distances: Distances, method: Method) -> str:
+    """What a user should know before trusting this method on these distances, if anything."""
+    squares = method.scale is not Scale.PLAIN if isinstance(method, Strategy) else method == "divisive"
+    if squares and not distances.euclidean:
+        return (
+            f"These distances are not Euclidean, so {method} runs, but its heights are not those of "
+            "centres or inertia in any space."
+        )
+    return ""

@@ -1,0 +1,41 @@
+"""Blocks as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph, aligned, separated
+
+_ACTIVE = re.compile(r"[\\`*_\[\]<>&|$~#@]|:(?=//)|(?<=www)\.|^[-+=](?![\d.])|(?<=^\d)[.)](?= )")
+
+
+def escape(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", text)
+
+
+def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
+    return separated(map(_block, blocks))
+
+
+def _block(block: Block) -> list[str]:
+    match block:
+        case Heading(text, level):
+            return ["#" * level + " " + escape(text)]
+        case Paragraph(text):
+            return [escape(text)]
+        case Lines(lines):
+            longest = max((len(run) for line in lines for run in re.findall("`+", line)), default=0)
+            fence = "`" * max(3, longest + 1)
+            return [fence + "text", *lines, fence]
+    return _table(block)
+
+
+def _table(grid: Grid) -> list[str]:
+    rows = [
+        [
+            f"**{escape(cell)}**" if (place, column) in grid.marked else escape(cell)
+            for column, cell in enumerate(row)
+        ]
+        for place, row in enumerate([grid.header, *grid.rows], -1)
+    ]
+    rows.insert(1, [":--" if column < grid.text_columns else "--:" for column in range(len(grid.header))])
+    return [line.lstrip() for line in aligned([["", *row, ""] for row in rows], grid.text_columns + 1, " | ")]
