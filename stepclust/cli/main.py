@@ -43,9 +43,7 @@ stepclust tree --help                          a command's options and examples"
 class _Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, examples: str, usage: str | None = None) -> None:
         epilog = "examples:\n" + "".join(f"  {line}\n" for line in examples.splitlines())
-        super().__init__(
-            prog, usage, description, epilog, formatter_class=argparse.RawDescriptionHelpFormatter
-        )
+        super().__init__(prog, usage, description, epilog, formatter_class=argparse.RawDescriptionHelpFormatter)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]}; see '{self.prog} --help'.")

@@ -25,9 +25,7 @@ Item = TypeVar("Item")
 
 _SUFFIXES = {".jsonl": "json", ".md": "markdown", ".tex": "latex", ".nwk": "newick", ".txt": "text"}
 _ANSI = {
-    **{
-        f"cluster{place}": code for place, code in enumerate(["34", "33", "32", "35", "36", "31", "94", "92"])
-    },
+    **{f"cluster{place}": code for place, code in enumerate(["34", "33", "32", "35", "36", "31", "94", "92"])},
     **{"dim": "2", "strong": "1", "current": "1", "bad": "1;31", "good": "32", "cut": "2"},
 }
 _QUIET_SECONDS = 0.4
@@ -35,9 +33,7 @@ _QUIET_SECONDS = 0.4
 
 def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
     group = parser.add_argument_group("output")
-    group.add_argument(
-        "--format", choices=formats, help=f"default: {formats[0]}, or as --output's suffix says"
-    )
+    group.add_argument("--format", choices=formats, help=f"default: {formats[0]}, or as --output's suffix says")
     group.add_argument("--output", metavar="FILE", type=Path, help="write there instead of standard output")
     group.add_argument("--force", action="store_true", help="replace a file that exists")
     parser.set_defaults(formats=formats)

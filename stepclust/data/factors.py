@@ -60,9 +60,7 @@ def _principal_axes(table: Table, points: Floats, masses: Floats, analysis: str)
     require_memory(5 * points.size, "This factor analysis", "use fewer rows or columns")
     centred = np.where(np.ptp(points, axis=0) > 0, points - masses @ points, 0)
     _, roots, axes = np.linalg.svd(centred * np.sqrt(masses)[:, None], full_matrices=False)
-    return _factors(
-        table.labels, centred @ axes.T, roots**2, float(roots @ roots), analysis, _NEGLIGIBLE**2 * 1e4
-    )
+    return _factors(table.labels, centred @ axes.T, roots**2, float(roots @ roots), analysis, _NEGLIGIBLE**2 * 1e4)
 
 
 def principal_coordinates(distances: Distances) -> Factors:
@@ -77,9 +75,7 @@ def principal_coordinates(distances: Distances) -> Factors:
     whole = count <= _WHOLE_SPECTRUM
     total = values.sum() if whole else max(np.trace(products) * distances.largest**2, values.sum())
     coordinates = vectors * np.sqrt(values)
-    return _factors(
-        distances.labels, coordinates, values / count, total / count, "principal coordinates", 1e-12
-    )
+    return _factors(distances.labels, coordinates, values / count, total / count, "principal coordinates", 1e-12)
 
 
 def _leading_axes(products: Floats) -> tuple[Floats, Floats]:

@@ -28,9 +28,7 @@ def profiles(table: Table) -> Floats:
         )
     row_totals, column_totals = counts.sum(axis=1, keepdims=True), counts.sum(axis=0)
     for row in np.flatnonzero(row_totals == 0):
-        raise InputError(
-            f"Row {table.labels[row]} is all zeros, so it has no profile for the chi-2 distance."
-        )
+        raise InputError(f"Row {table.labels[row]} is all zeros, so it has no profile for the chi-2 distance.")
     shares = np.where(column_totals > 0, column_totals / column_totals.sum(), 1)
     scaled: Floats = counts / row_totals / np.sqrt(shares)
     return scaled
@@ -46,9 +44,7 @@ def standardized(values: Floats) -> Floats:
 
 def require_spread(points: Floats) -> None:
     if 0 < np.ptp(points, axis=0).max() < SMALLEST_MAGNITUDE:
-        raise InputError(
-            f"The rows differ by less than {SMALLEST_MAGNITUDE:g}; scale them up or --standardize."
-        )
+        raise InputError(f"The rows differ by less than {SMALLEST_MAGNITUDE:g}; scale them up or --standardize.")
 
 
 def _squares(point: Floats, later: Floats, out: Floats) -> None:

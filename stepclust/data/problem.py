@@ -41,9 +41,7 @@ class Problem:
         if self.standardize or self.metric != "precomputed":
             self.table("--standardize" if self.standardize else f"The {self.metric} distance")
         if self.standardize and self.metric in ("chi2", "jaccard"):
-            raise InputError(
-                f"{self.metric} works on raw counts; with --standardize, use --distance euclidean."
-            )
+            raise InputError(f"{self.metric} works on raw counts; with --standardize, use --distance euclidean.")
         if self.factors is not None and self.factors < 1:
             raise InputError(f"--factors must be at least 1, not {self.factors}.")
         if self.factors is not None and self.metric not in ("chi2", "euclidean", "precomputed"):
@@ -127,9 +125,7 @@ class Problem:
     def kept_axes(self) -> Floats:
         available = self.axes.coordinates.shape[1]
         if self.factors is not None and self.factors > available:
-            raise InputError(
-                f"{self.name} has {plural(available, 'factor')}, so --factors {self.factors} is too many."
-            )
+            raise InputError(f"{self.name} has {plural(available, 'factor')}, so --factors {self.factors} is too many.")
         return self.axes.coordinates[:, : self.factors]
 
     @property

@@ -71,16 +71,12 @@ class Hierarchy:
         """From the first three columns of SciPy's Z."""
         rows, count = np.asarray(linkage, dtype=np.float64), len(labels)
         if rows.ndim != 2 or rows.shape[1] < 3 or len(rows) != count - 1:
-            raise InputError(
-                f"A hierarchy of {count:,} elements needs {count - 1:,} rows, one for each node."
-            )
+            raise InputError(f"A hierarchy of {count:,} elements needs {count - 1:,} rows, one for each node.")
         if not np.isfinite(rows[:, :3]).all():
             raise InputError("The hierarchy holds a value that is not a finite number.")
         each_once = (np.sort(rows[:, :2], axis=None) == np.arange(2 * count - 2)).all()
         if not each_once or (rows[:, :2].max(axis=1) >= np.arange(count, 2 * count - 1)).any():
-            raise InputError(
-                "The rows are not a tree: each element and node must merge once, after it is made."
-            )
+            raise InputError("The rows are not a tree: each element and node must merge once, after it is made.")
         first, children = list(range(count)), []
         for pair in rows[:, :2].astype(np.int64).tolist():
             children.append(sorted(pair, key=first.__getitem__))
@@ -137,9 +133,7 @@ class Hierarchy:
         alive = list(range(len(self)))
         place = dict(enumerate(alive))
         rows = []
-        for node, (pair, height) in enumerate(
-            zip(self.children.tolist(), self.heights, strict=True), len(self)
-        ):
+        for node, (pair, height) in enumerate(zip(self.children.tolist(), self.heights, strict=True), len(self)):
             elder, benjamin = sorted(pair, key=place.__getitem__)
             rows.append(NodeRow(node + 1, elder + 1, benjamin + 1, int(self.sizes[node]), float(height)))
             alive[place[elder]], place[node] = node, place[elder]

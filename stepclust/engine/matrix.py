@@ -37,6 +37,22 @@ class Matrix:
     """Each row remembers its nearest neighbour. Rows only ever lose cells, so that distance stays a lower
     bound, and a row is searched again only when its stale bound would win. This holds for any strategy."""
 
+    _top: int  # the youngest cluster's slot
+    _elements: int  # the first element's slot
+    _gaps: Ints
+    _gap_count: int
+    _many_ties: bool
+    _sizes: Floats
+    _size_places: dict[int, int]
+    # By slot:
+    _node: Ints
+    _first: Ints
+    _origin: Ints
+    _epoch_of: Ints
+    _size_place: Ints
+    _bound: Floats
+    _reach: Floats
+
     def __init__(self, distances: Distances, scale: Scale) -> None:
         self.history = history = History(distances, scale)
         self._count = count = len(distances)
@@ -49,9 +65,7 @@ class Matrix:
             offset = int(row.argmin())
             self._nearest[element], bounds[element] = element + 1 + offset, row[offset]
         if scale is not Scale.PLAIN and ((bounds > 0) & (bounds < SMALLEST_MAGNITUDE)).any():
-            raise InputError(
-                f"Distances below {SMALLEST_MAGNITUDE:g} are too small to square; scale them up."
-            )
+            raise InputError(f"Distances below {SMALLEST_MAGNITUDE:g} are too small to square; scale them up.")
         self._begin_epoch(np.arange(count), scale.convert(bounds), np.full(count, -_INF))
 
     def __len__(self) -> int:
@@ -149,7 +163,7 @@ class Matrix:
             return np.concatenate([np.full(room, blank, dtype=values.dtype), values])
 
         is_cluster = nodes >= count
-        self._elements = room + int(is_cluster.sum())  # the first element's slot
+        self._elements = room + int(is_cluster.sum())
         given_origins = history.distances.row_starts.take(nodes, mode="clip")
         self._origin = slots(np.where(is_cluster, history.row_origin[nodes], given_origins))
         self._node, self._first = slots(nodes), slots(history.first[nodes])

@@ -89,16 +89,14 @@ class Merge:
     def others(self) -> Ints:
         """The clusters k that this merge leaves alone."""
         alive = self.history.alive(self.index + 1)
-        return alive[alive != self.node]
+        return alive.compress(alive != self.node)
 
     @cached_property
     def coefficients(self) -> dict[int, Coefficients]:
         """The exact coefficients used, for each distinct size nk. The last merge uses none."""
         sizes = np.bincount(self.history.size[self.others]).nonzero()[0].tolist()
         by_size = "nk" in self.strategy.names
-        return {
-            nk: _exact(self.strategy, self.left_size, self.right_size, nk if by_size else 1) for nk in sizes
-        }
+        return {nk: _exact(self.strategy, self.left_size, self.right_size, nk if by_size else 1) for nk in sizes}
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
@@ -142,10 +140,6 @@ class Merge:
             owner, later = int(closest.nodes[slot]), closest.nodes[slot + 1 :]
             later = later[history.merged_at[later] >= self.index]
             for other in later[history.between(owner, later) <= closest.limit]:
-                pair = (
-                    (owner, int(other))
-                    if history.first[owner] < history.first[other]
-                    else (int(other), owner)
-                )
+                pair = (owner, int(other)) if history.first[owner] < history.first[other] else (int(other), owner)
                 if pair != (self.left, self.right):
                     yield pair

@@ -12,9 +12,9 @@ def _cell(value: Any) -> str:
     if not isinstance(value, str):
         return str(value)
     # A spreadsheet would run text that starts like a formula; after an apostrophe it stays text.
-    if re.match(r"\s*[=+\-@]", value) and not re.fullmatch(r"[-+]?\d*\.?\d*", value):
-        value = "'" + value
-    return '"' + value.replace('"', '""') + '"' if re.search(r'[",;\t\n]', value) else value
+    formula = re.match(r"\s*[=+\-@]", value) and not re.fullmatch(r"[-+]?\d*\.?\d*", value)
+    text = f"'{value}" if formula else value
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\n]', text) else text
 
 
 def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:

@@ -18,8 +18,9 @@ _PREAMBLE = r"""\documentclass[a4paper,10pt]{article}
 \begin{document}
 """
 _MATHS = {
-    **dict(zip("αβγχΣΔθ", r"\alpha \beta \gamma \chi \Sigma \Delta \theta".split(), strict=True)),  # noqa: SIM905
-    **dict(zip("≥≤≠≈∪∞×·", r"\ge \le \ne \approx \cup \infty \times \cdot".split(), strict=True)),  # noqa: SIM905
+    **{"α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "χ": r"\chi", "Σ": r"\Sigma", "Δ": r"\Delta"},
+    **{"≥": r"\ge", "≤": r"\le", "≠": r"\ne", "≈": r"\approx", "∪": r"\cup", "∞": r"\infty"},
+    **{"×": r"\times", "·": r"\cdot"},
     **{"→": r"\to", "←": r"\gets", "⇒": r"\Rightarrow", "∈": r"\in", "√": r"\surd", "−": "-"},
     **{"✓": r"\checkmark", "✗": r"\times", "<": "<", ">": ">", "|": "|", "½": r"\frac12"},
     **{small: f"{{}}_{plain}" for small, plain in zip("₀₁₂₃ᵢⱼₖ", "0123ijk", strict=True)},

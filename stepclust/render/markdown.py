@@ -31,10 +31,7 @@ def _block(block: Block) -> list[str]:
 
 def _table(grid: Grid) -> list[str]:
     rows = [
-        [
-            f"**{escape(cell)}**" if (place, column) in grid.marked else escape(cell)
-            for column, cell in enumerate(row)
-        ]
+        [f"**{escape(cell)}**" if (place, column) in grid.marked else escape(cell) for column, cell in enumerate(row)]
         for place, row in enumerate([grid.header, *grid.rows], -1)
     ]
     rows.insert(1, [":--" if column < grid.text_columns else "--:" for column in range(len(grid.header))])

@@ -24,9 +24,7 @@ def common_format(values: Floats, digits: int = 4) -> str:
         return f".{digits - 1}e"
     most = max(digits - 1 - math.floor(math.log10(largest * (1 - 1e-9))), 0)
     sample = values.ravel()[:: 1 + values.size // 5000]
-    exact = (
-        places for places in range(most) if np.allclose(sample.round(places), sample, rtol=1e-11, atol=0)
-    )
+    exact = (places for places in range(most) if np.allclose(sample.round(places), sample, rtol=1e-11, atol=0))
     return f".{next(exact, most)}f"
 
 

@@ -33,9 +33,7 @@ def load_strategy(path: Path) -> Strategy:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            f'{path} is not UTF-8 TOML, in which formulas are quoted as "1/2": {error}.'
-        ) from None
+        raise InputError(f'{path} is not UTF-8 TOML, in which formulas are quoted as "1/2": {error}.') from None
     return replace(strategy, name=name or printable(path.name), about=about)
 
 

@@ -141,9 +141,7 @@ class _Parser:
         if len(text) > MAX_LENGTH:
             raise FormulaError(f"a formula has at most {MAX_LENGTH} characters", text, MAX_LENGTH)
         if stray := re.search(r"[^a-zA-Z0-9_.,+\-*/^() ]", plain):
-            problem = (
-                f"'{printable(stray[0])}' is not one of + - * / ^, a number, ni, nj, nk, min, max or abs"
-            )
+            problem = f"'{printable(stray[0])}' is not one of + - * / ^, a number, ni, nj, nk, min, max or abs"
             raise FormulaError(problem, text, stray.start())
         if gap := _MISSING_TIMES.search(plain):
             raise FormulaError("a * is missing; write products as 2*ni", text, gap.end())
@@ -160,9 +158,7 @@ class _Parser:
 
     def fault(self, problem: str, offset: int) -> FormulaError:
         positions = [place for place, letter in enumerate(self.plain) for _ in range(1 + (letter == "^"))]
-        return FormulaError(
-            problem, self.text, positions[offset] if offset < len(positions) else len(self.text)
-        )
+        return FormulaError(problem, self.text, positions[offset] if offset < len(positions) else len(self.text))
 
     def convert(self, tree: ast.expr, depth: int, power: int) -> Node:
         def inner(operand: ast.expr, power: int = power) -> Node:

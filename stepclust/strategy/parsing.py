@@ -56,8 +56,7 @@ def from_fields(fields: Mapping[str, str]) -> Strategy:
     for key in fields:
         if key not in KEYS:
             raise InputError(
-                f"Unknown key '{clip(printable(key), 40)}'{did_you_mean(key, KEYS)}; "
-                f"a strategy has {', '.join(KEYS)}."
+                f"Unknown key '{clip(printable(key), 40)}'{did_you_mean(key, KEYS)}; a strategy has {', '.join(KEYS)}."
             )
     alphas = sorted(key for key in fields if key.startswith("alpha"))
     if alphas not in (["alpha"], ["alpha1", "alpha2"]):
