@@ -84,13 +84,12 @@ def notice(message: str) -> None:
 
 def progress(items: Iterable[Item], total: int | None, description: str = "Clustering") -> Iterator[Item]:
     """Pass `items` through. Once they have taken a moment, a terminal shows a bar."""
-    pending, started, done = iter(items), time.monotonic(), 0
+    pending, started = iter(items), time.monotonic()
     if not sys.stderr.isatty():
         yield from pending
         return
-    for item in pending:
+    for done, item in enumerate(pending, 1):
         yield item
-        done += 1
         if time.monotonic() - started > _QUIET_SECONDS:
             from rich.console import Console
             from rich.progress import Progress

@@ -1,0 +1,88 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import pdist
+from scipy.stats import chi2_contingency
+from sklearn.decomposition import PCA
+
+import stepclust
+from stepclust import InputError
+
+VALUES = np.random.default_rng(0).integers(0, 4, (30, 7)).astype(float)
+
+
+@pytest.mark.parametrize("distance", ["euclidean", "cityblock", "cosine", "correlation"])
+@pytest.mark.parametrize("shape", [(30, 7), (200, 700)])
+def test_against_scipy(distance, shape):
+    values = np.random.default_rng(1).normal(size=shape)
+    np.testing.assert_allclose(stepclust.distances(values, distance).condensed, pdist(values, distance), atol=1e-12)
+
+
+def test_jaccard():
+    np.testing.assert_allclose(stepclust.distances(VALUES, "jaccard").condensed, pdist(VALUES > 0, "jaccard"))
+    assert stepclust.distances([[0, 0], [0, 0], [1, 0]], "jaccard").condensed.tolist() == [0, 1, 1]
+
+
+def test_chi2_ignores_an_empty_column_and_agrees_with_its_factors():
+    counts = np.asarray(stepclust.load("countries"))
+    expected = pdist(counts / counts.sum(1, keepdims=True), "seuclidean", V=counts.sum(0) / counts.sum())
+    np.testing.assert_allclose(stepclust.distances(np.c_[counts, np.zeros(19)], "chi2").condensed, expected)
+    factors = stepclust.factors("countries")
+    np.testing.assert_allclose(pdist(factors.coordinates), expected)
+    assert factors.coordinates.shape == (19, 5)
+    assert factors.total == pytest.approx(chi2_contingency(counts).statistic / counts.sum())
+
+
+def test_principal_components_against_scikit_learn():
+    ours, theirs = stepclust.factors(VALUES), PCA().fit(VALUES)
+    np.testing.assert_allclose(np.abs(ours.coordinates), np.abs(theirs.transform(VALUES)), atol=1e-10)
+    np.testing.assert_allclose(ours.shares, theirs.explained_variance_ratio_)
+    assert (ours.coordinates[0] > 0).all()
+
+
+@pytest.mark.parametrize("count", [30, 700])
+def test_principal_coordinates_recover_the_points(count):
+    points = np.random.default_rng(2).normal(size=(count, 4)) * [5, 3, 2, 1]
+    ours, expected = stepclust.factors(pdist(points)), stepclust.factors(points)
+    np.testing.assert_allclose(ours.coordinates, expected.coordinates, atol=1e-7)
+    np.testing.assert_allclose(ours.shares, expected.shares)
+
+
+def test_standardize_with_a_constant_column():
+    found = stepclust.distances(np.c_[VALUES, np.full(30, 0.1)], standardize=True)
+    np.testing.assert_allclose(found.condensed, pdist(VALUES, "seuclidean"))
+
+
+def test_a_data_frame_keeps_its_labels():
+    assert stepclust.distances(pd.DataFrame({"x": [0, 3], "y": [0, 4]}, index=["p", "q"])).labels == ("p", "q")
+
+
+@pytest.mark.parametrize("scale", [1e-120, 1e120])
+def test_extreme_magnitudes_give_right_answers(scale):
+    expected = stepclust.linkage(VALUES[:, :3] + np.arange(30)[:, None] ** 1.5, "ward")[:, 2] * scale
+    found = stepclust.linkage((VALUES[:, :3] + np.arange(30)[:, None] ** 1.5) * scale, "ward")[:, 2]
+    np.testing.assert_allclose(found, expected)
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "message"),
+    [
+        ([[1, 2], [0, 0], [3, 1]], {"distance": "chi2"}, "Row 2 is all zeros"),
+        ([[1, 2], [1, -1], [3, 1]], {"distance": "chi2"}, "row 2, column V2 is -1"),
+        ([[1, 2], [0, 0], [3, 1]], {"distance": "cosine"}, "Row 2 is all zeros"),
+        ([[1, 2], [0.1, 0.1], [3, 1]], {"distance": "correlation"}, "Row 2 is constant"),
+        ([1, np.nan, 2], {}, "row 1, column 3"),
+        ([1, 2, -1], {}, "row 2, column 3"),
+        ([1, 2], {}, "upper triangle"),
+        ([[1e-200], [2e-200]], {}, "scale them up|too small|below"),
+        ([[1e200], [2e200]], {}, r"1e\+140"),
+        (np.zeros((40_000, 1)), {}, "at most 30,000 elements"),
+        ("countries", {"factors": 6}, "has 5 factors"),
+        ("countries", {"standardize": True}, "raw counts"),
+        ("countries", {"distance": "eucledian"}, "did you mean euclidean"),
+        ("bacteria", {"standardize": True}, "holds only distances"),
+    ],
+)
+def test_refusals(data, options, message):
+    with pytest.raises(InputError, match=message):
+        stepclust.distances(data, **options)
