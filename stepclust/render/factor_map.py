@@ -1,0 +1,134 @@
+"""The factor map as text."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from stepclust.analysis.hulls import cluster_hulls
+from stepclust.analysis.plane import Plane
+from stepclust.arrays import Floats, Ints
+from stepclust.render.plots import SMALLEST, Canvas, too_small
+from stepclust.render.rulers import padded_range
+from stepclust.render.spans import Line, ascii_symbols, cluster_role, line_width
+from stepclust.text import clip, printable
+from stepclust.text import width as text_width
+
+MOST_HULLS = 16
+# Eleven shapes and eight colours: the pair repeats only after 88 clusters.
+_SHAPES = "●■▲◆▼○□△◇▽★", "ox*#%&=$^v~"
+_CENTRE, _HIGHLIGHT = "✚+", "◉@"
+_LONGEST_LABEL = 18
+# Labels that would cover more of the map than this give way to row numbers, and those to nothing.
+_LABEL_SHARE = 0.3
+
+
+def factor_map(
+    plane: Plane,
+    width: int,
+    height: int,
+    *,
+    clusters: Ints | None = None,
+    colours: Sequence[int] | Ints | None = None,
+    names: Sequence[str] | None = None,
+    centres: Floats | None = None,
+    highlighted: Sequence[int] = (),
+    ascii_only: bool = False,
+    key: list[int] | None = None,
+) -> list[Line]:
+    """At most `height` lines of at most `width` cells.
+
+    `clusters` numbers each element's cluster from 1. Entry k of `colours`, `names` and `centres` (points of
+    the plane, NaN for none) is for cluster k + 1. A negative colour shows a cluster as plain dots.
+    The elements that get their row number in place of their label are appended to `key`.
+    """
+    if (refusal := too_small(width, height)) is not None:
+        return refusal
+    count = 1 if clusters is None else int(clusters.max())
+    count = max(count, 0 if centres is None else len(centres))
+    tints = np.arange(count) if colours is None else np.asarray(colours)
+    kinds = np.zeros(len(plane.points), dtype=np.int64) if clusters is None else clusters - 1
+    shapes = _SHAPES[ascii_only]
+    styles = [(shapes[tint % len(shapes)], cluster_role(tint)) for tint in range(88)] + [("•o"[ascii_only], "")]
+    style_of = np.where(tints < 0, 88, tints % 88) if clusters is not None or centres is not None else np.array([88])
+
+    arrows = ("across", "up") if ascii_only else ("→", "↑")
+    title = "   ".join(f"{arrow} {text}" for arrow, text in zip(arrows, plane.titles, strict=False))
+    captions: list[Line] = [[(clip(title, width, "~"), "strong")]]
+    if clusters is not None:
+        captions.append(_legend([styles[style] for style in style_of[:width]], count, names, width, ascii_only))
+    captions = captions[: height - SMALLEST[1]]
+
+    centred = np.empty(0, dtype=np.int64) if centres is None else np.flatnonzero(np.isfinite(centres).all(axis=1))
+    everything = plane.points if centres is None else np.vstack([plane.points, centres[centred]])
+    flat = len(plane.titles) == 1
+    x_range, y_range = padded_range(everything[:, 0], 0.06), None if flat else padded_range(everything[:, 1], 0.04)
+    rows = min(height - len(captions), 8 if flat else height)
+    canvas = Canvas(x_range, y_range, width, rows, ascii_only=ascii_only)
+    hulls = {} if clusters is None else cluster_hulls(plane.points, clusters, MOST_HULLS)
+    canvas.draw(
+        (plane.points[np.append(corners, corners[0])], styles[style_of[cluster - 1]][1])
+        for cluster, corners in hulls.items()
+        if len(corners) > 1
+    )
+    cells = canvas.cells(everything)
+    elements, centre_cells = cells[: len(kinds)], cells[len(kinds) :]
+    canvas.mark(elements, style_of[kinds], styles)
+    canvas.mark(centre_cells, style_of[centred], [(_CENTRE[ascii_only], role) for _, role in styles])
+    lit = np.asarray(highlighted, dtype=np.int64)
+    canvas.mark(elements[lit], np.zeros_like(lit), [(_HIGHLIGHT[ascii_only], "current")])
+
+    labelled = [element for element in highlighted[:4] if _name(canvas, plane, elements, element, "current")]
+    for cluster, (column, row) in zip(centred[:MOST_HULLS].tolist(), centre_cells.tolist(), strict=False):
+        canvas.label(column, row, f"c{cluster + 1}", "strong")
+    by_number = _label(canvas, plane, elements, labelled)
+    if key is not None:
+        key += by_number
+    return [*captions[:1], *canvas.lines(), *captions[1:]]
+
+
+def shown_label(label: str, ascii_only: bool) -> str:
+    if not ascii_only:
+        return printable(label)
+    letters = unicodedata.normalize("NFKD", ascii_symbols(printable(label)))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "backslashreplace").decode()
+
+
+def _short(label: str, ascii_only: bool) -> str:
+    return clip(shown_label(label, ascii_only), _LONGEST_LABEL, "…~"[ascii_only])
+
+
+def _name(canvas: Canvas, plane: Plane, cells: Ints, element: int, role: str) -> bool:
+    column, row = cells[element].tolist()
+    return canvas.label(column, row, _short(plane.labels[element], canvas.ascii_only), role)
+
+
+def _label(canvas: Canvas, plane: Plane, cells: Ints, done: Sequence[int]) -> list[int]:
+    """Label what there is room for. Returns the elements that have a row number instead of a name."""
+    count, room = len(cells), _LABEL_SHARE * canvas.rows * canvas.columns
+    if count * (len(str(count)) + 1) > room:
+        return []
+    waiting = [element for element in range(count) if element not in done]
+    if sum(min(text_width(label), _LONGEST_LABEL) + 1 for label in plane.labels) <= room:
+        # The most hemmed-in points choose first.
+        neighbours = (np.abs(cells[:, None] - cells) <= (8, 1)).all(axis=2).sum(axis=1)
+        waiting.sort(key=lambda element: -neighbours[element])
+        waiting = [element for element in waiting if not _name(canvas, plane, cells, element, "")]
+    columns, rows = cells.T.tolist()
+    return [at for at in sorted(waiting) if canvas.label(columns[at], rows[at], str(at + 1), "dim")]
+
+
+def _legend(
+    styles: Sequence[tuple[str, str]], count: int, names: Sequence[str] | None, width: int, ascii_only: bool
+) -> Line:
+    line: Line = []
+    for cluster, (shape, role) in enumerate(styles):
+        name = str(cluster + 1) if names is None else _short(names[cluster], ascii_only)
+        entry, rest = f"{shape} {name}  ", f"+{count - cluster:,} more"
+        if line_width(line) + text_width(entry) + (len(rest) if cluster + 1 < count else 0) > width:
+            return [*line, (rest, "dim")]
+        line.append((entry, role))
+    return line
