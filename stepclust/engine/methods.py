@@ -7,7 +7,9 @@ from typing import Any
 
 from stepclust.data.matrix import Distances
 from stepclust.engine.agglomerative import agglomerate
+from stepclust.engine.divisive import SEARCHES, divide
 from stepclust.engine.hierarchy import Hierarchy
+from stepclust.engine.split import Tick, hierarchy_of
 from stepclust.errors import InputError
 from stepclust.strategy.parsing import Method
 from stepclust.strategy.strategy import Scale, Strategy
@@ -16,17 +18,21 @@ from stepclust.strategy.strategy import Scale, Strategy
 Watcher = Callable[[Iterator[Any], int], Iterable[Any]]
 
 
-def tree_steps(distances: Distances, method: Method) -> Iterator[Any]:
-    """The n − 1 merges or splits."""
+def tree_steps(distances: Distances, method: Method, tick: Tick | None = None) -> Iterator[Any]:
+    """The n − 1 merges or splits. `tick` hears of progress inside a long split, and may raise to cancel."""
     if isinstance(method, Strategy):
         return agglomerate(distances, method)
+    if method in SEARCHES:
+        return divide(distances, method, tick)
     raise InputError(f"{method} makes a partition and not a tree; use 'stepclust partition'.")
 
 
 def build_hierarchy(distances: Distances, method: Method, watch: Watcher | None = None) -> Hierarchy:
     steps = tree_steps(distances, method)
     watched = watch(steps, len(distances) - 1) if watch else steps
-    return Hierarchy.from_merges(distances.labels, watched, str(method))
+    if isinstance(method, Strategy):
+        return Hierarchy.from_merges(distances.labels, watched, str(method))
+    return hierarchy_of(watched)
 
 
 def caution(distances: Distances, method: Method) -> str:

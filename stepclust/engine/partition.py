@@ -28,26 +28,39 @@ def squared_lengths(rows: Floats) -> Floats:
     return lengths
 
 
+def local_origin(points: Floats) -> Floats:
+    """The place in the points' bounding box that is nearest to zero. Measuring from it removes a common
+    offset, and makes no coordinate larger, so it loses no digits."""
+    origin: Floats = np.clip(0.0, points.min(axis=0), points.max(axis=0))
+    return origin
+
+
 def cluster_means(points: Floats, clusters: Ints, count: int) -> tuple[Floats, Ints]:
     """Row k of the means and of the sizes is cluster k + 1. An empty cluster's mean is NaN."""
-    rows, width = clusters - 1, points.shape[1]
-    sizes = np.bincount(rows, minlength=count)
-    # Summing offsets from one member keeps the precision far from the origin, and equal points exact.
-    anchors = np.zeros(count, dtype=np.int64)
-    anchors[rows] = np.arange(len(rows))
-    offsets = points - points[anchors].take(rows, axis=0)
-    cells = rows[:, None] * width + np.arange(width)
-    sums = np.bincount(cells.ravel(), offsets.ravel(), count * width).reshape(count, width)
-    return points[anchors] + sums / np.where(sizes, sizes, np.nan)[:, None], sizes
+    sizes = np.bincount(clusters, minlength=count + 1)[1:]
+    by_cluster = np.argsort(clusters.astype(np.min_scalar_type(count)), kind="stable")
+    means = np.full((count, points.shape[1]), np.nan)
+    for row, members in enumerate(np.split(by_cluster, sizes.cumsum()[:-1])):
+        if len(members):
+            # Summing offsets from one member keeps the precision far from the origin, and equal points exact.
+            anchor, offsets = points[members[0]], points.take(members, axis=0).astype(np.float64, copy=False)
+            offsets -= anchor
+            means[row] = anchor + np.ones(len(members)) @ offsets / len(members)
+    return means, sizes
+
+
+def between_moments(means: Floats, sizes: Ints) -> Floats:
+    """Each cluster's part of the between-cluster moment: size × squared distance to the overall centre."""
+    means = np.where(sizes[:, None] > 0, means - means[sizes.argmax()], 0.0)
+    return sizes * squared_lengths(means - sizes @ means / sizes.sum())
 
 
 def moments(points: Floats, clusters: Ints) -> Moments:
     """Each of the three is worked out from its own definition."""
-    points = points - points[0]
-    centre = points.mean(axis=0)
+    points = points - local_origin(points)
     means, sizes = cluster_means(points, clusters, int(clusters.max()))
     return Moments(
-        total=float(squared_lengths(points - centre).sum()),
+        total=float(squared_lengths(points - points.mean(axis=0)).sum()),
         within=float(squared_lengths(points - means.take(clusters - 1, axis=0)).sum()),
-        between=float(np.nansum(sizes * squared_lengths(means - centre))),
+        between=float(between_moments(means, sizes).sum()),
     )
