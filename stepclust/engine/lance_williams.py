@@ -21,7 +21,9 @@ _DOUBTFUL = 1e-6
 def _divide(numerator: Any, denominator: Any) -> Any:
     if isinstance(denominator, float):
         return numerator / (denominator if abs(denominator) > _DOUBTFUL else np.nan)
-    return numerator / np.where(abs(denominator) > _DOUBTFUL, denominator, np.nan)
+    if denominator[denominator.argmin()] <= _DOUBTFUL:
+        denominator = np.where(abs(denominator) > _DOUBTFUL, denominator, np.nan)
+    return numerator / denominator
 
 
 _ARRAYS = Algebra(float, _divide, np.minimum, np.maximum)
@@ -65,18 +67,28 @@ class Weights:
         self._formulas = [evaluator(formula.root, _ARRAYS) for formula in strategy.formulas]
         self._exact = lru_cache(maxsize=4096)(self._rounded)
         self._by_size = "nk" in strategy.names
+        self._sizes: tuple[int, ...] = ()
+        self._nk = np.empty(0)
+        self._tables: dict[tuple[int, int], list[Any]] = {}
 
-    def __call__(self, ni: int, nj: int, sizes: Floats, size_of: Ints) -> Coefficients:
+    def __call__(self, ni: int, nj: int, sizes: tuple[int, ...], size_of: Ints) -> Coefficients:
         """For clusters k of the sizes `sizes[size_of]`. An undefined coefficient is NaN."""
         if not self._by_size:
             return self._exact(ni, nj, 1) if self._strategy.names else self._exact(1, 1, 1)
-        values = {"ni": float(ni), "nj": float(nj), "nk": sizes}
-        found = [formula(values) for formula in self._formulas]
-        for place in np.isnan(found[0] + found[1] + found[2] + found[3] + sizes).nonzero()[0]:
-            found = [np.full(len(sizes), column) for column in found]
-            for column, value in zip(found, self._exact(ni, nj, int(sizes[place])), strict=True):
+        if sizes is not self._sizes and sizes != self._sizes:
+            self._tables, self._nk = {}, np.array(sizes, dtype=np.float64)
+        self._sizes = sizes
+        table = self._tables.get((ni, nj)) or self._tables.setdefault((ni, nj), self._table(ni, nj))
+        return Coefficients(*[c if isinstance(c, float) else c.take(size_of, mode="wrap") for c in table])
+
+    def _table(self, ni: int, nj: int) -> list[Any]:
+        values = {"ni": float(ni), "nj": float(nj), "nk": self._nk}
+        table = [formula(values) for formula in self._formulas]
+        for place in np.isnan(sum(table, self._nk)).nonzero()[0]:
+            table = [np.full(len(self._nk), column) for column in table]
+            for column, value in zip(table, self._exact(ni, nj, self._sizes[place]), strict=True):
                 column[place] = value
-        return Coefficients(*(c if isinstance(c, float) else c.take(size_of, mode="clip") for c in found))
+        return table
 
     def _rounded(self, ni: int, nj: int, nk: int) -> Coefficients:
         try:

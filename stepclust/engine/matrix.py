@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,11 @@ from stepclust.strategy.strategy import Scale
 
 # Up to this many rows that may hold the smallest distance are simply searched.
 _FEW_ROWS = 6
+# Always listing these keeps the list of sizes the same for longer, and its coefficients reusable.
+_USUAL_SIZES = range(1, 33)
 _INF = float("inf")
+# Every index here is in range. This mode has numpy's tightest loop, so the most cache misses overlap.
+_UNCHECKED: Final = "wrap"
 
 
 class Closest(NamedTuple):
@@ -42,8 +46,7 @@ class Matrix:
     _gaps: Ints
     _gap_count: int
     _many_ties: bool
-    _sizes: Floats
-    _size_places: dict[int, int]
+    _sizes: tuple[int, ...]
     # By slot:
     _node: Ints
     _first: Ints
@@ -58,7 +61,8 @@ class Matrix:
         self._count = count = len(distances)
         self._free = history.first_free
         self._epoch = -1
-        self._slot = [0] * (2 * count - 1)  # by node; -1 once merged
+        self._searched: dict[int, Floats] = {}  # the last row read, which the merge is likely to need
+        self._slot = np.zeros(2 * count - 1, dtype=np.int64)  # by node; -1 once merged
         self._nearest = [0] * (2 * count - 1)
         bounds = np.full(count, _INF)
         for element, row in enumerate(distances.rows()):
@@ -72,11 +76,11 @@ class Matrix:
         return self._count - self.history.merges
 
     def size(self, node: int) -> int:
-        return int(self.history.size[node])
+        return int(self.history.size.item(node))
 
-    def other_sizes(self) -> tuple[Floats, Ints]:
-        """The distinct cluster sizes, and each slot's place among them."""
-        return self._sizes[: len(self._size_places)], self._size_place[self._top :]
+    def other_sizes(self) -> tuple[tuple[int, ...], Ints]:
+        """Distinct sizes that include every cluster's, and each slot's place among them."""
+        return self._sizes, self._size_place[self._top :]
 
     def closest_pair(self) -> Closest:
         """Among tied pairs, the one whose lowest-numbered elements come first."""
@@ -94,29 +98,32 @@ class Matrix:
 
     def distances_to(self, node: int) -> Floats:
         """From every slot to `node`, in a new array. Gaps, and the node's own slot, hold anything."""
-        history, top, elements, slot = self.history, self._top, self._elements, self._slot[node]
-        line = np.empty(len(self._node) - top)
+        history, top, elements, slot = self.history, self._top, self._elements, self._slot.item(node)
+        line = self._searched.pop(slot, None)
+        if line is None:
+            line = np.empty(len(self._node) - top)
+            self._gather_row(slot, line[slot + 1 - top :])
         clusters = min(slot, elements)
         if clusters > top:
-            cells = history.slot_of[node].astype(np.int64).take(self._epoch_of[top:clusters], mode="clip")
+            cells = history.slot_of[node].astype(np.int64).take(self._epoch_of[top:clusters], mode=_UNCHECKED)
             cells += self._origin[top:clusters]
-            history.rows.take(cells, out=line[: clusters - top], mode="clip")
+            history.rows.take(cells, out=line[: clusters - top], mode=_UNCHECKED)
         if slot > elements:
             column = line[elements - top : slot - top]
-            history.distances.condensed[node - 1 :].take(self._origin[elements:slot], out=column, mode="clip")
+            history.distances.condensed[node - 1 :].take(self._origin[elements:slot], out=column, mode=_UNCHECKED)
             history.scale.convert(column)
         line[slot - top] = 0
-        self._gather_row(slot, line[slot + 1 - top :])
         return line
 
     def merge(self, i: int, j: int, new_row: Floats) -> int:
         """Replace i and j by their union, whose distances from every slot are `new_row`."""
         history = self.history
         node = self._count + history.merges
+        self._searched = {}
         for merged in i, j:
-            self._gaps[self._gap_count] = self._slot[merged]
+            slot = self._gaps[self._gap_count] = self._slot.item(merged)
             self._gap_count += 1
-            self._bound[self._slot[merged]] = self._reach[self._slot[merged]] = _INF
+            self._bound[slot] = self._reach[slot] = _INF
             self._slot[merged] = -1
             history.merged_at[merged] = history.merges
         history.children[history.merges] = i, j
@@ -150,8 +157,9 @@ class Matrix:
         history.slot_of[node, self._epoch] = slot
         self._free += len(new_row)
         size = self.size(node)
-        place = self._size_place[slot] = self._size_places.setdefault(size, len(self._size_places))
-        self._sizes[place] = size
+        if size not in self._sizes:
+            self._sizes += (size,)
+        self._size_place[slot] = self._sizes.index(size)
 
     def _begin_epoch(self, nodes: Ints, bounds: Floats, reaches: Floats) -> None:
         """Close the gaps, and leave room in front for the epoch's new clusters."""
@@ -172,13 +180,9 @@ class Matrix:
         self._many_ties = bool((reaches > -_INF).any())
         self._gaps, self._gap_count = np.empty(2 * room, dtype=np.int64), 0
         self._columns: dict[int, Ints] = {}
-        sizes = np.bincount(history.size[nodes]).nonzero()[0]
-        self._size_places = {size: place for place, size in enumerate(sizes.tolist())}
-        self._size_place = slots(sizes.searchsorted(history.size[nodes]))
-        self._sizes = np.concatenate([sizes, np.empty(room)])
-        history.slot_of[nodes, self._epoch] = np.arange(room, room + len(nodes))
-        for slot, node in enumerate(nodes.tolist(), room):
-            self._slot[node] = slot
+        self._sizes = tuple(sorted({*np.bincount(history.size[nodes]).nonzero()[0].tolist(), *_USUAL_SIZES}))
+        self._size_place = slots(np.searchsorted(self._sizes, history.size[nodes]))
+        history.slot_of[nodes, self._epoch] = self._slot[nodes] = np.arange(room, room + len(nodes))
 
     def _gather_row(self, slot: int, out: Floats) -> None:
         history, origin = self.history, self._origin[slot]
@@ -187,21 +191,24 @@ class Matrix:
             columns = self._columns.get(-1)
             if columns is None:
                 columns = self._columns[-1] = self._node - 1
-            history.distances.condensed[origin:].take(columns[slot + 1 :], out=out, mode="clip")
+            history.distances.condensed[origin:].take(columns[slot + 1 :], out=out, mode=_UNCHECKED)
             history.scale.convert(out)
         elif (epoch := int(self._epoch_of[slot])) == self._epoch:
             out[:] = history.rows[origin + slot + 1 : origin + len(self._node)]
         else:
             columns = self._columns.get(epoch)
             if columns is None:
-                columns = self._columns[epoch] = history.slot_of[:, epoch].take(self._node).astype(np.int64)
-            history.rows[origin:].take(columns[slot + 1 :], out=out, mode="clip")
+                columns = self._columns[epoch] = history.slot_of[self._node, epoch].astype(np.int64)
+            history.rows[origin:].take(columns[slot + 1 :], out=out, mode=_UNCHECKED)
 
     def _row(self, slot: int) -> Floats:
         """The distances from `slot` to the slots after it, infinite at the gaps."""
+        if slot in self._searched:
+            return self._searched[slot][slot + 1 - self._top :]
         line = np.empty(len(self._node))
         self._gather_row(slot, line[slot + 1 :])
         line[self._gaps[: self._gap_count]] = _INF
+        self._searched = {slot: line[self._top :]}
         return line[slot + 1 :]
 
     def _search(self, slot: int, row: Floats) -> None:
