@@ -1,21 +1,123 @@
-"""A rectangle of cells."""
+"""A rectangle of cells: what every file, array and DataFrame becomes before it is understood."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
 
 from stepclust.arrays import Floats, Ints
+from stepclust.data.reading import numerals
+from stepclust.data.reading.bounds import require_cells
+
+BLANK, MISSING, WORD, NUMBER = range(4)
+
+_PADDING = " \t\n\xa0\0\ufeff\u200b\u3000"
+
+Cells = np.ndarray[tuple[int, ...], np.dtype[Any]]
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Blank rows and columns are gone; a header, if there is one, is row 0."""
-
     name: str
     numbers: Floats  # NaN where a cell is not a number
-    spellings: list[list[str]]
-    lines: Ints  # each row's number in the file, from 1
+    kinds: Cells  # BLANK, MISSING, WORD or NUMBER
+    spellings: Cells  # "" where a cell is blank or arrived as a number
+    lines: Ints  # each row's number in the source, from 1
+    places: Ints  # each column's
+    notes: tuple[str, ...] = ()  # for the summary
+
+    @classmethod
+    def of_numbers(cls, name: str, numbers: Floats) -> Grid:
+        kinds = np.where(np.isnan(numbers), np.int8(MISSING), np.int8(NUMBER))
+        spellings = np.broadcast_to(np.array("", dtype=object), numbers.shape)
+        height, width = numbers.shape
+        return cls(name, numbers, kinds, spellings, np.arange(1, height + 1), np.arange(1, width + 1))
+
+    @classmethod
+    def of_cells(
+        cls,
+        name: str,
+        spellings: Cells,
+        numbers: Floats | None = None,
+        decimal: str | None = None,
+        separator: str = "",
+    ) -> Grid:
+        """From text cells, beside any `numbers` that arrived as such. Both arrays are taken over."""
+        numbers = np.full(spellings.shape, np.nan) if numbers is None else numbers
+        unread = np.isnan(numbers)
+        kinds = np.where(unread, np.int8(BLANK), np.int8(NUMBER))
+        unread[unread] = spellings[unread] != ""
+        spellings[unread] = cells = [cell.strip(_PADDING) for cell in spellings[unread].tolist()]
+        numbers[unread], notes = numerals.read_all(name, cells, decimal, separator)
+        kinds[unread] = NUMBER
+        unread[unread] = np.isnan(numbers[unread])
+        kinds[unread] = [
+            BLANK if not cell else MISSING if numerals.is_missing(cell) else WORD for cell in spellings[unread].tolist()
+        ]
+        height, width = numbers.shape
+        return cls(name, numbers, kinds, spellings, np.arange(1, height + 1), np.arange(1, width + 1), notes)
+
+    @classmethod
+    def of_values(cls, name: str, rows: Sequence[Sequence[Any]], decimal: str | None = None) -> Grid:
+        """From Python values, as a workbook or a nested list has them."""
+        values = rectangle(name, rows)
+        is_number = np.vectorize(lambda value: isinstance(value, int | float), otypes=[bool])(values)
+        numbers = np.where(is_number, values, np.nan).astype(np.float64)
+        spellings = np.full(values.shape, "", dtype=object)
+        spellings[~is_number] = ["" if value is None else str(value) for value in values[~is_number]]
+        return cls.of_cells(name, spellings, numbers, decimal)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def width(self) -> int:
+        return len(self.places)
 
     def row(self, row: int) -> list[str]:
-        return self.spellings[row]
+        return _spell(self.spellings[row], self.numbers[row])
 
     def column(self, column: int) -> list[str]:
-        return [row[column] for row in self.spellings]
+        return _spell(self.spellings[:, column], self.numbers[:, column])
+
+    def cell(self, row: int, column: int) -> str:
+        return self.row(row)[column]
+
+    def take(self, rows: slice | Cells = slice(None), columns: slice | Cells = slice(None)) -> Grid:
+        numbers, kinds, spellings = (a[rows][:, columns] for a in (self.numbers, self.kinds, self.spellings))
+        return Grid(self.name, numbers, kinds, spellings, self.lines[rows], self.places[columns], self.notes)
+
+    def without_blanks(self) -> Grid:
+        rows, columns = self.kinds.max(axis=1) > BLANK, self.kinds.max(axis=0) > BLANK
+        return self if rows.all() and columns.all() else self.take(rows, columns)
+
+    def noting(self, *notes: str) -> Grid:
+        return replace(self, notes=(*self.notes, *notes))
+
+    @cached_property
+    def numeric_columns(self) -> Cells:
+        """Which columns hold numbers, perhaps with a few mistakes."""
+        numbers, words = (np.count_nonzero(self.kinds == kind, axis=0) for kind in (NUMBER, WORD))
+        return np.asarray((numbers > 0) & (numbers >= words))
+
+
+def rectangle(name: str, rows: Sequence[Sequence[Any]]) -> Cells:
+    """The rows, filled out with blanks to one length."""
+    width = max(map(len, rows), default=0)
+    require_cells(name, len(rows), width)
+    cells = np.full((len(rows), width), "", dtype=object)
+    for place, row in enumerate(rows):
+        cells[place, : len(row)] = row
+    return cells
+
+
+def _spell(spellings: Cells, numbers: Floats) -> list[str]:
+    return [
+        cell or ("" if math.isnan(number) else repr(number).removesuffix(".0"))
+        for cell, number in zip(spellings.tolist(), numbers.tolist(), strict=True)
+    ]

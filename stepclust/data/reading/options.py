@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+from stepclust.errors import InputError
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+CHOICES = {"decimal": ("point", "comma"), "header": ("yes", "no"), "separator": tuple(SEPARATORS)}
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -13,6 +18,12 @@ class ReadOptions:
     drop_missing: bool = False
     decimal: str | None = None  # "point" or "comma"
     header: str | None = None  # "yes" or "no": whether the first row names the columns
+    separator: str | None = None  # a key of SEPARATORS
+
+    def __post_init__(self) -> None:
+        for option, choices in CHOICES.items():
+            if (value := getattr(self, option)) not in (None, *choices):
+                raise InputError(f"--{option} takes {' or '.join(choices)}, not {value!r}.")
 
 
 DEFAULTS = ReadOptions()

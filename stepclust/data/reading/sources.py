@@ -1,37 +1,148 @@
 """Loading any source as a table or a distance matrix."""
 
+import math
 import os
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from stepclust.data.catalogue import catalogue
-from stepclust.data.matrix import Distances, numbered
-from stepclust.data.reading.cells import read_cells
+from stepclust.data.catalogue import Entry, catalogue
+from stepclust.data.matrix import Distances
+from stepclust.data.reading import layout, matrices
+from stepclust.data.reading.bounds import require_cells
+from stepclust.data.reading.cells import array_cells, file_name, read_file
+from stepclust.data.reading.delimited import split_text
+from stepclust.data.reading.grid import WORD, Cells, Grid
 from stepclust.data.reading.options import DEFAULTS, ReadOptions
+from stepclust.data.reading.tables import to_table
 from stepclust.data.table import Table
+from stepclust.errors import InputError
+from stepclust.limits import require_matrix
+from stepclust.text import did_you_mean, printable
 
 
 def load(source: Any, options: ReadOptions = DEFAULTS) -> Table | Distances:
+    """Read a built-in name, a path, "-" for standard input, an array, a nested list or a DataFrame."""
     if isinstance(source, Table | Distances):
         return source
-    name, distance, labels, names = "array", None, None, None
+    if isinstance(source, str) and source in catalogue():
+        return _from_built_in(catalogue()[source], options)
     if isinstance(source, str | os.PathLike):
-        entry = catalogue().get(source) if isinstance(source, str) else None
-        grid = read_cells(entry.path if entry else source, options)
-        name, distance = (entry.name, entry.distance) if entry else (grid.name, None)
-        top, left = int(np.isnan(grid.numbers[0, -1])), int(np.isnan(grid.numbers[-1, 0]))
-        values = grid.numbers[top:, left:].copy()
-        labels = tuple(grid.column(0)[top:]) if left else None
-        names = tuple(grid.row(0)[left:]) if top else None
-    else:
-        values = np.asarray(source, dtype=np.float64)
-        if values.ndim == 1:
-            return Distances.from_condensed(values)
-    if options.distance in (None, "precomputed") and np.array_equal(values, values.T):
-        return Distances.from_square(
-            values, labels, name=name, summary=f"distances between {len(values)} elements"
+        return _from_file(source, options)
+    if hasattr(source, "iloc"):
+        return _from_frame(source if source.ndim == 2 else source.to_frame(), options)
+    try:
+        array = np.asarray(source)
+    except ValueError:
+        raise InputError("The rows of the data differ in length; give each the same number of values.") from None
+    if array.ndim == 0:
+        raise InputError(f"Data is a name, a path, an array or a DataFrame, not {type(source).__name__}.")
+    if hasattr(source, "mask") and array.dtype.kind in "biuf":
+        array = np.where(source.mask, np.nan, array)
+    return _from_array("the array", array, options)
+
+
+def _from_built_in(entry: Entry, options: ReadOptions) -> Table | Distances:
+    with open(entry.path, encoding="utf-8") as file:
+        grid = split_text(entry.name, file.read(), ReadOptions(separator="comma"))
+    data = _from_grid(grid, options)
+    return replace(data, default_distance=entry.distance) if entry.distance and isinstance(data, Table) else data
+
+
+def _from_file(path: str | os.PathLike[str], options: ReadOptions) -> Table | Distances:
+    if path != "-" and not os.path.exists(path):
+        close = did_you_mean(os.path.splitext(file_name(path))[0].lower(), catalogue())
+        raise InputError(
+            f"There is no file or built-in dataset '{printable(os.fspath(path))}'{close}; "
+            "'stepclust datasets' lists the built-in ones."
         )
-    names = names or tuple(f"V{place}" for place in numbered(values.shape[1]))
-    summary = f"{len(values)} rows × {len(names)} variables"
-    return Table(labels or numbered(len(values)), names, values, {}, name, distance or "euclidean", summary)
+    content = read_file(path, options)
+    if isinstance(content, Grid):
+        return _from_grid(content, options)
+    if content.ndim == 1 and options.distance is None and math.isqrt(8 * len(content) + 1) ** 2 <= 8 * len(content):
+        content = content[:, None]  # No matrix has this many distances.
+    return _from_array(file_name(path), content, options)
+
+
+def _may_be_matrix(options: ReadOptions) -> bool:
+    return options.distance == "precomputed" or (options.distance is None and not options.columns)
+
+
+def _from_array(name: str, array: Cells, options: ReadOptions) -> Table | Distances:
+    forced = options.distance == "precomputed"
+    if _may_be_matrix(options) and array.dtype.kind in "biuf" and array.size:
+        if array.ndim == 1:
+            count = (1 + math.isqrt(1 + 8 * len(array))) // 2
+            require_matrix(count)
+            return Distances.from_condensed(array, name=name, summary=matrices.summary(count, "condensed"))
+        if array.ndim == 2 and len(array) == array.shape[1] > 1:
+            found = matrices.from_array(name, array, forced=forced)
+            if found is not None:
+                return found
+        if forced:
+            raise _not_a_matrix(name, array.shape)
+        return to_table(array_cells(name, array), None, options, bare=True)
+    grid = array_cells(name, array)
+    if array.dtype.kind in "OU" and WORD in grid.kinds[0]:
+        return _from_grid(grid, options)
+    return _matrix(grid, None, options) or to_table(grid, None, options, bare=True)
+
+
+def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
+    """The index, unless it only counts the rows, becomes column 0, so that the others keep their numbers."""
+    name = "the DataFrame"
+    if frame.size == 0:
+        raise InputError("The DataFrame has no values.")
+    require_cells(name, len(frame), len(frame.columns), doubles_each=3)
+    spellings = np.full((len(frame), frame.shape[1] + 1), "", dtype=object)
+    numbers = np.full(spellings.shape, np.nan)
+    for place, (_, column) in enumerate(frame.items(), 1):
+        if column.dtype.kind in "biuf":
+            numbers[:, place] = column.to_numpy(dtype=np.float64, na_value=np.nan)
+        else:
+            spellings[:, place] = np.where(column.isna(), "", [str(value) for value in column])
+    grid = Grid.of_cells(name, spellings, numbers, options.decimal)
+    grid = replace(grid, places=grid.places - 1)
+    header = ["", *map(str, frame.columns)]
+    if list(frame.index) == list(range(len(frame))):
+        grid, header = grid.take(columns=slice(1, None)), header[1:]
+    else:
+        grid.kinds[:, 0] = WORD
+        spellings[:, 0] = [" ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in frame.index]
+    return _matrix(grid, header, options) or to_table(grid, header, options)
+
+
+def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
+    top, headed = layout.top_row(grid)
+    if options.header == "no" and headed:
+        top = 0
+    headed = options.header == "yes" or (headed and options.header is None)
+    # The first row of a labelled triangle can be a label alone, and so look like a title.
+    if top and not headed and (found := _matrix(grid.take(slice(top - 1, None)), None, options, last_try=False)):
+        return found
+    grid = layout.below_titles(grid, top)
+    header, body = grid.row(0), grid.take(slice(1, None))
+    if found := _matrix(body, header, options) if headed else _matrix(grid, None, options):
+        return found
+    if headed or (options.header is None and layout.is_header(grid)):
+        return to_table(layout.without_margins(body), header, options)
+    return to_table(layout.without_margins(grid), None, options)
+
+
+def _matrix(body: Grid, header: list[str] | None, options: ReadOptions, last_try: bool = True) -> Distances | None:
+    if not _may_be_matrix(options):
+        return None
+    found = matrices.from_grid(body, header, options, forced=False)
+    if found is None and last_try and options.distance == "precomputed":
+        found = matrices.from_grid(body, header, options, forced=True)
+        if found is None:
+            raise _not_a_matrix(body.name, body.numbers.shape)
+    return found
+
+
+def _not_a_matrix(name: str, shape: tuple[int, ...]) -> InputError:
+    return InputError(
+        f"The {' × '.join(f'{length:,}' for length in shape)} cells of {name} are neither a square nor a triangle "
+        "of distances; leave out --distance precomputed to read them as a table."
+    )

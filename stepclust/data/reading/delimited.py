@@ -1,0 +1,158 @@
+"""From text to a grid of cells."""
+
+import csv
+import math
+import re
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.data.reading.bounds import MAX_COLUMNS, require_cells
+from stepclust.data.reading.grid import Cells, Grid, rectangle
+from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
+from stepclust.data.reading.options import SEPARATORS, ReadOptions
+from stepclust.data.reading.spaced import split_spaced
+from stepclust.errors import InputError
+
+# Titles and the header lie within this many lines.
+HEAD = 30
+_SAMPLE_CELLS = 12
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+# Blank lines, and the fences and rules around a table copied from Markdown or a terminal.
+_DECORATION = re.compile(r"\s*$|```\w*\s*$|[ |+:]*[-=]{3}[-=|+: ]*$|\x1a$")
+_SWAP_MARKS = str.maketrans(",.", ".,")
+_DECIMAL_COMMA = re.compile(r"\s*[-−]?\d+(,\d+)?\s*")
+
+
+def split_text(name: str, text: str, options: ReadOptions) -> Grid:
+    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+    separator = SEPARATORS.get(options.separator or "")
+    if declared := _SEPARATOR_LINE.fullmatch(lines[0]):
+        separator, lines[0] = separator or declared[1], ""
+    numbers = [number for number, line in enumerate(lines, 1) if line[-1:].isdigit() or not _DECORATION.match(line)]
+    lines = [lines[number - 1] for number in numbers]
+    if not lines:
+        raise InputError(f"{name} is empty.")
+    for place, line in enumerate(lines[:HEAD]):
+        if line.startswith("# "):  # as numpy writes a header
+            lines[place] = line[2:]
+    separator = separator or _detect_separator(name, lines, options.decimal)
+    if separator != " ":
+        require_cells(name, len(lines), lines[-1].count(separator) + 1, doubles_each=3)
+
+    # Where every later line is like the last of the head, numpy reads those lines many times faster.
+    rows, starts = _split(name, lines[:HEAD], separator, partial=len(lines) > HEAD)
+    # Labels such as 007 must keep their spelling, which only the first column does.
+    labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in rows)
+    rest = _read_uniform(name, rows, lines[HEAD:], separator, options.decimal) if labels_first else None
+    if rest is None and len(lines) > HEAD:
+        rows, starts = _split(name, lines, separator)
+    _indent_short_header(rows)
+    spellings, values = rectangle(name, rows), None
+    if rest is not None:
+        spellings, values = _joined(spellings, rest)
+        starts += range(HEAD, len(lines))
+    grid = Grid.of_cells(name, spellings, values, options.decimal, separator)
+    return replace(grid, lines=np.array(numbers)[starts])
+
+
+def _detect_separator(name: str, lines: list[str], decimal: str | None) -> str:
+    import clevercsv
+
+    # Detection takes time for each cell, and would count padding as empty cells.
+    start = re.compile(rf'(?:(?:"[^"]*"|[^,;\t| ]){{0,200}}(?:[,;\t| ]|$)){{0,{_SAMPLE_CELLS}}}')
+    sample = [re.sub(" +", " ", line[:2000].strip(" ")) for line in lines[:HEAD]]
+    if max(map(len, sample)) > 200:
+        sample = [match[0] for line in sample if (match := start.match(line))]
+    text = "\n".join(sample).replace("\0", "")
+    candidates = [mark for mark in SEPARATORS.values() if mark != "," or decimal != "comma" or '"' in text]
+    dialect = clevercsv.Detector().detect(text, delimiters=candidates)
+    if dialect is None:
+        raise InputError(f"Cannot tell what separates the columns of {name}; name it with --separator.")
+    one_column = len(lines) > 1 and "," not in lines[0] and is_word(lines[0].strip())
+    if dialect.delimiter == "," and not decimal and one_column and all(map(_DECIMAL_COMMA.fullmatch, lines[1:])):
+        example = next(line for line in lines if "," in line).strip()
+        raise InputError(f"'{example}' in {name} could be one number or two; add --decimal comma or --separator comma.")
+    return dialect.delimiter or " "
+
+
+def _split(name: str, lines: list[str], separator: str, partial: bool = False) -> tuple[list[list[str]], list[int]]:
+    """Each row's cells, and the line on which it starts."""
+    if separator == " ":
+        require_cells(name, len(lines), len(lines[-1].split(maxsplit=MAX_COLUMNS)), doubles_each=3)
+        return split_spaced(lines)
+    # Only a quote that is left open swallows the extra line.
+    ended = (line + "\n" for line in [*lines, ""])
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
+    rows, starts = [], [0]
+    try:
+        for row in reader:
+            rows.append(row)
+            starts.append(reader.line_num)
+    except csv.Error:
+        rows.append([""])
+    if rows[-1] and not partial:
+        raise InputError(f"Row {len(rows)} of {name} has a cell that never ends; look for an unclosed quote.")
+    return ([], []) if rows[-1] else (rows[:-1], starts[:-2])
+
+
+def _read_uniform(
+    name: str, head: list[list[str]], lines: list[str], separator: str, mark: str | None
+) -> list[Cells] | None:
+    """`lines` as blocks of columns, of numbers or of text; None unless all are like the last row of `head`."""
+    if not head or not lines or len(head[-1]) != max(map(len, head)):
+        return None
+    require_cells(name, len(lines), len(head[-1]), doubles_each=3)
+    marks = {mark} if mark else proven_marks(readings(cell.strip()) for cell in head[-1])
+    commas = marks == {"comma"} and separator != ","
+    # Where 1.234 might be more than a thousand, every cell has a say in that.
+    doubtful = (
+        separator == ";"
+        or mark == "comma"
+        or any(readings(cell.strip()) for row in head for cell in row if "," in cell)
+    )
+    if doubtful and not commas and marks != {"point"}:
+        return None
+    if commas:
+        lines = [line.translate(_SWAP_MARKS) for line in lines]
+    model = [plain(cell.translate(_SWAP_MARKS) if commas else cell) for cell in head[-1]]
+    types = [object, *(object if math.isnan(number) else np.float64 for number in model[1:])]
+    runs = [(f"f{place}", kind, (len(list(run)),)) for place, (kind, run) in enumerate(groupby(types))]
+    try:
+        read = np.loadtxt(lines, runs, comments=None, delimiter=separator.strip(" ") or None, quotechar='"', ndmin=1)
+    except (ValueError, TypeError):
+        return None
+    blocks = [read[field] for field, *_ in runs]
+    for block in blocks:
+        if commas and block.dtype == object:
+            block.flat = [cell.translate(_SWAP_MARKS) for cell in block.flat]
+    # numpy takes a quote after a space for part of the text.
+    padded_quotes = separator != " " and any(' "' in line for line in lines if '"' in line)
+    return blocks if len(read) == len(lines) and not padded_quotes else None
+
+
+def _joined(head: Cells, blocks: list[Cells]) -> tuple[Cells, Floats]:
+    spellings = np.empty((len(head) + len(blocks[0]), head.shape[1]), dtype=object)
+    spellings.fill("")
+    values = np.full(spellings.shape, np.nan)
+    spellings[: len(head)] = head
+    left = 0
+    for block in blocks:
+        (spellings if block.dtype == object else values)[len(head) :, left : left + block.shape[1]] = block
+        left += block.shape[1]
+    return spellings, values
+
+
+def _indent_short_header(rows: list[list[str]]) -> None:
+    """R writes no name above the row names, so its header is one cell short."""
+    for place, header in enumerate(rows[: min(HEAD, len(rows) - 2)]):
+        body = rows[place + 1 : place + HEAD]
+        if all(len(row) == len(header) + 1 for row in body) and any(row[-1].strip() for row in body):
+            labels = [row[0] for row in body]
+            named = any(map(is_word, header[1:] or header)) or header[: len(labels)] == labels
+            if named and len(set(labels)) > len(labels) / 2 and not any(plain(label) % 1 > 0 for label in labels):
+                header.insert(0, "")
+            return

@@ -1,0 +1,143 @@
+"""Finding a distance matrix, square or triangular, among the cells of a grid."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.data.matrix import Distances, numbered
+from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, Grid
+from stepclust.data.reading.names import distinct, quoted
+from stepclust.data.reading.numerals import counts_up
+from stepclust.data.reading.options import ReadOptions
+from stepclust.data.reading.squares import Square
+from stepclust.text import plural
+
+
+def from_array(name: str, array: Cells, *, forced: bool) -> Distances | None:
+    square = Square(array)
+    if not forced and not square.is_meant_as_matrix(same_names=False):
+        return None
+    labels = numbered(len(array))
+    condensed = square.condensed(name, labels, lambda row, column: f"{float(array[row, column]):.10g}")
+    return Distances(labels, condensed, name, summary=summary(len(labels), square.shape))
+
+
+def summary(count: int, shape: str, notes: Sequence[str] = ()) -> str:
+    return "; ".join([f"distances between {plural(count, 'element')} ({shape})", *notes])
+
+
+def from_grid(body: Grid, header: list[str] | None, options: ReadOptions, *, forced: bool) -> Distances | None:
+    """The matrix in `body`, or None if it is a table. Names that are numbers may still be among its cells."""
+    if len(body) == 0 or abs(len(body) - body.width) > 3:
+        return None
+    for rows, names in _with_and_without_header(body, header, options):
+        for block, beside, above in _with_and_without_labels(rows, names, options):
+            found = _from_block(block, beside, above, forced)
+            if found is not None:
+                return found
+    return None
+
+
+def _with_and_without_header(
+    body: Grid, header: list[str] | None, options: ReadOptions
+) -> list[tuple[Grid, list[str]]]:
+    if header is not None or len(body) < 3 or body.width < 2:
+        return [(body, header or [])]
+    top, rest = body.row(0), body.take(slice(1, None))
+    if not any(top[1:]) and top[0] == str(len(rest)):  # PHYLIP starts with the count
+        return [(body, []), (rest, [])]
+    names = [name for name in top[1:] if name]
+    repeated = _overlap(names, rest.column(0)) and len(set(names)) == len(names)
+    if options.header is None and not top[0] and (repeated or counts_up(names)):
+        # The other reading has an empty diagonal, which a number on it rules out.
+        return [(body, []), (rest, top)][:: -1 if body.kinds[1, 1] == NUMBER else 1]
+    if options.header is None and ((repeated and len(names) > 2) or (counts_up(top) and len(top) > 2)):
+        return [(body, []), (rest, top)]
+    return [(body, [])]
+
+
+def _with_and_without_labels(
+    rows: Grid, header: list[str], options: ReadOptions
+) -> Iterator[tuple[Grid, list[str], list[str]]]:
+    """Each way to see `rows`: the cells of distances, the names beside them, and the names above them."""
+    first, names = rows.column(0), [name for name in header if name]
+    stated = options.labels not in (None, "none")
+    labelled = stated or 2 * np.count_nonzero(rows.kinds[:, 0] == WORD) > len(rows)
+    if not labelled:
+        yield rows, [], names
+    numbered_rows = len(first) > 2 and counts_up(first) and bool(rows.kinds[0, 1:].all())
+    if labelled or numbered_rows or header[:1] == [""] or _overlap(header[1:], first):
+        yield rows.take(columns=slice(1, None)), first, names[1:] if len(names) >= rows.width else names
+
+
+def _overlap(above: list[str], beside: list[str]) -> bool:
+    """Whether rows and columns name the same elements; without a diagonal, each lacks one of them."""
+    return len(above) > 1 and (above == beside or above[1:] == beside[:-1] or above[:-1] == beside[1:])
+
+
+def _from_block(block: Grid, beside: list[str], above: list[str], forced: bool) -> Distances | None:
+    same_names = bool(above) and sorted(above) == sorted(beside)
+    if same_names and above != beside and len(set(above)) == block.width:
+        block, above = block.take(columns=np.argsort(above)[np.argsort(np.argsort(beside))]), beside
+    cells = _as_square(block)
+    if cells is None:
+        return None
+    numbers, spellings, side = cells
+    size, named = len(numbers), max(len(beside), len(above))
+    if side and (named > size or (not same_names and _lacks_diagonal(numbers))):
+        if _overlap(above, beside) and named == size:
+            beside = [above[0], *beside] if side == "lower" else [*beside, above[-1]]
+        elif named <= size and not forced and (above or size < (3 if beside else 2)):
+            return None  # More likely a small table with a value missing.
+        elif named == size:
+            beside = ["", *beside] if side == "lower" else [*beside, ""]
+        margins = ((1, 0), (0, 1)) if side == "lower" else ((0, 1), (1, 0))
+        numbers = np.pad(numbers, margins, constant_values=np.nan)
+        spellings = np.pad(spellings, margins, constant_values="")
+        size += 1
+    if size < 2 or (named and size not in (len(beside), len(above))):
+        return None
+    square = Square(numbers)
+    # The points (0, 1) and (1, 0), under the names x and y, are a table.
+    two_points = size == 2 and above and beside and not set(above) & set(beside) and not side
+    if not forced and (two_points or not square.is_meant_as_matrix(same_names)):
+        return None
+    given = beside if len(beside) == size else above or [""] * size
+    labels, notes = distinct([name or number for name, number in zip(given, numbered(size), strict=True)], "label")
+
+    def spell(row: int, column: int) -> str:
+        if not np.isnan(numbers[row, column]):
+            return f"{numbers[row, column]:.10g}"
+        return quoted(spellings[row, column]) if spellings[row, column] else "no value"
+
+    condensed = square.condensed(block.name, labels, spell)
+    return Distances(labels, condensed, block.name, summary=summary(size, square.shape, [*notes, *block.notes]))
+
+
+def _as_square(block: Grid) -> tuple[Floats, Cells, str] | None:
+    """The numbers and spellings of a square block, and "lower" or "upper" if only that side is filled."""
+    filled = block.kinds > MISSING
+    rows, columns = (np.flatnonzero(filled.any(axis=axis)) for axis in (1, 0))
+    if not len(rows) or np.count_nonzero(block.kinds == WORD) > max(np.count_nonzero(filled) / 4, 1):
+        return None
+    # A triangle without its diagonal leaves a row and a column empty, or does not have them at all.
+    if rows[-1] - rows[0] == columns[-1] - columns[0]:
+        block = block.take(slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1))
+    if len(block) != block.width:
+        return None
+    numbers, spellings, filled = block.numbers, block.spellings, block.kinds > MISSING
+    below = np.tri(len(block), k=-1, dtype=bool)
+    if filled[-1, 0] and not (filled & below[:, ::-1]).any():
+        # An upper triangle typed flush left.
+        steps = np.arange(len(block))
+        shifted = steps[:, None], steps - steps[:, None]
+        numbers, spellings, filled = numbers[shifted], spellings[shifted], filled[shifted]
+    return numbers, spellings, "lower" if not (filled & below.T).any() else "" if (filled & below).any() else "upper"
+
+
+def _lacks_diagonal(triangle: Floats) -> bool:
+    """Whether the long edge holds distances, rather than zeros or the ones of a similarity matrix."""
+    edge = triangle.diagonal()
+    ones = len(edge) > 2 and (edge == 1).all() and np.count_nonzero(abs(triangle) >= 1) == len(edge)
+    return bool(edge.any() and not ones)

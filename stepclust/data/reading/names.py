@@ -1,0 +1,45 @@
+"""Labels and names, made fit to show and to tell apart."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from stepclust.text import clip, listing, printable
+
+_ID_NAME = re.compile(
+    r"(?i:|id|idx|index|#|n[°º]|nr\.?|no\.|row( ?names?)?|obs|name|label|code|unnamed: \d+|\.\.\.1"
+    r"|.*[ _.-](id|no\.|nr)|id[ _.-].*|(sample|subject|patient|user|customer|row)id)|No|.*[a-z](ID|Id)"
+)
+
+
+def is_id_name(name: str) -> bool:
+    return bool(_ID_NAME.fullmatch(name))
+
+
+def quoted(cell: str) -> str:
+    return f"'{clip(printable(cell[:100]), 40)}'"
+
+
+def shown(names: Sequence[str]) -> list[str]:
+    whole = "".join(names)
+    if whole.isascii() and whole.isprintable():
+        return list(names)
+    return [printable(unicodedata.normalize("NFC", name)) for name in names]
+
+
+def distinct(names: Sequence[str], noun: str) -> tuple[tuple[str, ...], list[str]]:
+    """The names as shown, a repeated one as "a", "a (2)"; and what to say about that."""
+    names = shown(names)
+    taken = set(names)
+    if len(taken) == len(names):
+        return tuple(names), []
+    seen: Counter[str] = Counter()
+    result = []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    repeated = [quoted(name) for name, count in seen.items() if count > 1]
+    return tuple(result), [f"repeated {noun} {listing(repeated, 3)} told apart by number"]

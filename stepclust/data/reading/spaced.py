@@ -1,0 +1,96 @@
+"""Columns set apart by spaces, where a label may hold spaces too and a cell may be empty."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise, takewhile
+
+import numpy as np
+
+from stepclust.data.reading.numerals import is_word
+
+_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"(?![^ \t])|([^ \t]+)')
+_TWO_NUMBERS = re.compile(r"(?:^| )[-−]?[\d.,]+(?:[eE][-+]?\d+)? +[-−]?[\d.,]+(?: |$|[eE])")
+_WIDEST_ALIGNED = 5000
+
+
+def split_spaced(lines: list[str]) -> tuple[list[list[str]], list[int]]:
+    """Each row's cells, and the line on which it starts."""
+    rows = [_tokens(line) for line in lines]
+    starts = list(range(len(rows)))
+    if len(rows[0]) == 1 and rows[0][0].isdecimal():
+        named = [place for place, row in enumerate(rows) if is_word(row[0])]
+        if rows[0][0] == str(len(named)) and named[:1] == [1] and max(map(len, rows)) > 1:
+            # PHYLIP: the count comes first, and a long row goes on over the following lines.
+            spans = pairwise([0, *named, len(rows)])
+            return _join_labels([[cell for row in rows[a:b] for cell in row] for a, b in spans]), [0, *named]
+    return _by_position(lines, rows) or _join_labels(rows), starts
+
+
+def _tokens(line: str) -> list[str]:
+    if '"' not in line and line.isascii():
+        return line.split()
+    return [quoted.replace('\\"', '"') or bare for quoted, bare in _TOKEN.findall(line)]
+
+
+def _first_data_row(rows: list[list[str]]) -> int:
+    def numbers(row: list[str]) -> int:
+        return sum(not is_word(cell) for cell in row)
+
+    usual = max(numbers(rows[-1]), 1)
+    return next((place for place, row in enumerate(rows) if numbers(row) >= min(len(row) / 2, usual)), 0)
+
+
+def _join_labels(rows: list[list[str]]) -> list[list[str]]:
+    """Where rows differ in length, the words that start a row are one label."""
+    first = _first_data_row(rows)
+    body = rows[first:]
+    if len(set(map(len, body))) == 1:
+        return rows
+    words = [len(list(takewhile(is_word, row))) for row in body]
+    others = max(min(words) - 1, 0)
+    joined = (
+        [" ".join(row[: count - others]), *row[count - others :]] if count else row
+        for row, count in zip(body, words, strict=True)
+    )
+    return [*rows[:first], *joined]
+
+
+def _by_position(lines: list[str], rows: list[list[str]]) -> list[list[str]] | None:
+    """The cells between the gutters that run down padded text; None if the text is not aligned."""
+    padded = any("  " in line.rstrip() for line in lines)
+    if not padded or any(len(line) > _WIDEST_ALIGNED or '"' in line or "\t" in line for line in lines):
+        return None
+    first = _first_data_row(rows)
+    characters = np.array(lines[first:]).view(np.uint32).reshape(len(lines) - first, -1)
+    inked = characters.max(axis=0) > ord(" ")
+    ends = (np.flatnonzero(inked & ~np.append(inked[1:], False)) + 1).tolist()
+
+    # pandas prints the name of the index on a line of its own, below the header.
+    top = first - 2 if first > 1 and len(rows[first - 1]) == 1 and lines[first - 2][0] == " " else first - 1
+    header = _above(lines[top], ends) if first else []
+    # A gutter with no name after it runs through the labels, as in "Site 1", "Site 2".
+    while len(ends) > 2 and header and not header[1] and all(header[2:]) and is_word(rows[-1][0]):
+        del ends[0]
+        header = _above(lines[top], ends)
+    body = [[line[a:b].strip() for a, b in pairwise([0, *ends])] for line in lines[first:]]
+    if len(ends) < 2 or any(" " in cell and _TWO_NUMBERS.search(cell) for row in body for cell in row):
+        return None
+    # Numbers that only happen to line up leave holes, which single spaces cannot have meant.
+    if len(set(map(len, rows[first:]))) == 1 and not all(map(all, body)):
+        return None
+    if not all(header[1:]):
+        phrases = re.split(" {2,}", lines[top].strip())
+        header = next((row for row in (phrases, rows[top]) if 0 <= len(ends) - len(row) <= 1), header)
+    head = [[line] if place < top else header if place == top else [] for place, line in enumerate(lines[:first])]
+    return head + body
+
+
+def _above(line: str, ends: list[int]) -> list[str]:
+    """A heading line's words, each in the column over which it starts, or else the next."""
+    phrases = list(re.finditer(r"\S+(?: \S+)*", line))
+    words = phrases if len(phrases) >= max(len(ends) - 1, 2) else re.finditer(r"\S+", line)
+    cells = [""] * (len(ends) + 1)
+    for word in words:
+        column = bisect_right(ends, word.start())
+        cells[column] = f"{cells[column]} {word[0]}".lstrip()
+    return cells if cells[-1] else cells[:-1]

@@ -1,0 +1,186 @@
+"""From the rows of a grid to a labelled table."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.data.matrix import numbered
+from stepclust.data.reading import columns
+from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, Grid
+from stepclust.data.reading.names import distinct, quoted, shown
+from stepclust.data.reading.options import ReadOptions
+from stepclust.data.table import Table
+from stepclust.errors import InputError
+from stepclust.limits import LARGEST_MAGNITUDE, SMALLEST_MAGNITUDE
+from stepclust.text import listing, plural
+
+# Numbers with a currency or percent sign, or several in one cell, are not categories.
+_ALMOST_NUMBER = re.compile(r"[-−]?[$€£¥] ?[-−]?[\d., ]+|[-−]?[\d., ]+[%$€£¥]|[-−\d.,]+([ \t;]+[-−\d.,]+)+")
+_NO_CATEGORY = ("", "NA")
+
+
+def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, bare: bool = False) -> Table:
+    """`bare` is for arrays, where a column of numbers is a variable unless the options say otherwise."""
+    _require_rows(body.name, len(body))
+    given = header or [""] * body.width
+    names, name_notes = distinct([name or f"V{p}" for name, p in zip(given, body.places, strict=True)], "name")
+    label, used, column_notes = _roles(body, header, names, options, bare)
+    labels, label_notes = numbered(len(body)), list[str]()
+    if label is not None:
+        labels, label_notes = distinct([a or b for a, b in zip(body.column(label), labels, strict=True)], "label")
+
+    is_numeric = body.numeric_columns
+    numeric = [column for column in used if is_numeric[column]]
+    text = {column: shown(body.column(column)) for column in used if not is_numeric[column]}
+    cells = _Cells(body, names, labels if label is not None else None)
+    if not options.columns:
+        cells.refuse_overflow(given[-1])
+        cells.refuse_almost_numbers(text)
+    cells.refuse_words(numeric, headless=header is None and not bare)
+
+    absent = body.kinds[:, numeric] != NUMBER
+    if not numeric:
+        absent = np.array([[cell in _NO_CATEGORY for cell in column] for column in text.values()]).T
+    keep = ~absent.any(axis=1)
+    row_notes = []
+    if not keep.all():
+        if not options.drop_missing:
+            cells.refuse_missing(absent, numeric or list(text))
+        dropped = [labels[row] for row in np.flatnonzero(~keep)]
+        row_notes.append(f"{plural(len(dropped), 'row')} with missing values left out ({listing(dropped)})")
+        _require_rows(f"{body.name}, without its rows with missing values,", int(keep.sum()))
+    values = body.numbers.take(numeric, axis=1)
+    values[~keep] = 0
+    cells.refuse_magnitudes(values, numeric)
+
+    def kept(column: Sequence[str]) -> tuple[str, ...]:
+        return tuple(column) if keep.all() else tuple(np.array(column, dtype=object)[keep])
+
+    discrete = {names[c]: kept([cell or "NA" for cell in column]) for c, column in text.items()}
+    size = plural(len(numeric), "variable") if numeric else plural(len(text), "discrete variable")
+    notes = [f"{plural(int(keep.sum()), 'row')} × {size}"]
+    if header is None and not bare:
+        notes.append("no header")
+    if label is None:
+        notes.append("rows numbered")
+    else:
+        notes.append(f"labels from column {body.places[label]}" if body.places[label] else "labels from the index")
+    if numeric and len(text) == 1:
+        notes.append(f"text column {listing(list(discrete))} kept as a discrete variable")
+    elif numeric and text:
+        notes.append(f"text columns {listing(list(discrete))} kept as discrete variables")
+    return Table(
+        kept(labels),
+        tuple(names[column] for column in numeric),
+        values if keep.all() else values[keep],
+        discrete,
+        body.name,
+        "euclidean" if numeric else "chi2",
+        "; ".join([*notes, *column_notes, *row_notes, *label_notes, *name_notes, *body.notes]),
+    )
+
+
+def _require_rows(name: str, count: int) -> None:
+    if count < 2:
+        raise InputError(f"{name} has {'one row' if count else 'no rows'} of data, and clustering needs at least two.")
+
+
+def _roles(
+    body: Grid, header: Sequence[str] | None, names: Sequence[str], options: ReadOptions, bare: bool
+) -> tuple[int | None, list[int], list[str]]:
+    """The column of labels, the columns of variables, and what to say about the others."""
+    wanted = columns.chosen(body, names, options.columns or ())
+    has_values = body.kinds.max(axis=0) > MISSING
+    if options.labels is None:
+        label = columns.label_column(body, header, [c for c in range(body.width) if c not in set(wanted)])
+        if bare and label is not None and WORD not in body.kinds[:, label]:
+            label = None
+    elif str(options.labels).lower() == "none":
+        label = None
+    elif (label := columns.find(body, names, str(options.labels))) is None:
+        raise columns.unknown(body, names, str(options.labels), "labels")
+
+    others = [column for column in wanted or range(body.width) if column != label]
+    is_numeric = body.numeric_columns
+    guess = not (wanted or bare)
+    # With "--labels none" the first column is data, whatever it looks like.
+    suspects = [c for c in others if guess and is_numeric[c] and (c > 0 or label is not None)]
+    ids = [column for column in suspects if columns.is_id(body, header, column)]
+    empty = [column for column in others if not has_values[column]]
+    left_out = {*ids, *empty, *np.flatnonzero(body.places == 0).tolist()}
+    used = [column for column in others if column not in left_out]
+    if not used:
+        raise InputError(f"{body.name} has no variables besides its labels; try --labels none or --columns.")
+    notes = [
+        f"{kind} column{'s' * (len(group) > 1)} {listing([names[column] for column in group])} left out"
+        for kind, group in (("id", ids), ("empty", empty))
+        if group
+    ]
+    if guess and options.labels is None and len(body) > 2 and len(used) > 1:
+        notes += [
+            f"{names[column]} counts the rows but is a variable (--labels or --columns leaves it out)"
+            for column in used
+            if columns.steps_by_one(body, column)
+        ][:1]
+    return label, used, notes
+
+
+class _Cells:
+    """Refusals that name the cell at fault."""
+
+    def __init__(self, body: Grid, names: Sequence[str], labels: Sequence[str] | None) -> None:
+        self.body, self.names, self.labels = body, names, labels
+
+    def at(self, row: int, column: int) -> str:
+        label = f" ({self.labels[row]})" if self.labels else ""
+        cell = self.body.cell(row, column)
+        content = f"has {quoted(cell)}" if cell else "has no value"
+        return f"Row {self.body.lines[row]}{label}, column {self.names[column]} of {self.body.name} {content}"
+
+    def first(self, faulty: Cells, among: Sequence[int]) -> tuple[int, int]:
+        row, place = divmod(int(faulty.argmax()), len(among))
+        return row, among[place]
+
+    def refuse_overflow(self, last_name: str) -> None:
+        filled = self.body.kinds[:, -1] > 0
+        if not last_name and 0 < filled.sum() < len(filled) / 2:
+            row = int(filled.argmax())
+            raise InputError(
+                f"Row {self.body.lines[row]} of {self.body.name} has more cells than most, ending in "
+                f"{quoted(self.body.cell(row, -1))}; quote any cell that holds the separator, or choose --columns."
+            )
+
+    def refuse_almost_numbers(self, text: dict[int, list[str]]) -> None:
+        for column, cells in text.items():
+            if all(map(_ALMOST_NUMBER.fullmatch, filter(None, cells))):
+                raise InputError(
+                    f"{self.at(cells.index(next(filter(None, cells))), column)}, which is not one plain number; "
+                    "remove any unit, name the --separator, or choose --columns."
+                )
+
+    def refuse_words(self, numeric: Sequence[int], *, headless: bool) -> None:
+        if (words := self.body.kinds[:, numeric] == WORD).any():
+            row, column = self.first(words, numeric)
+            remedy = "leave the column out with --columns"
+            if headless and row == 0:
+                remedy = "add --header yes if that row names the columns"
+            elif column == 0:
+                remedy = f"add --labels {self.body.places[0]} if that column names the rows"
+            raise InputError(f"{self.at(row, column)}, which is not a number; correct it, or {remedy}.")
+
+    def refuse_missing(self, absent: Cells, among: Sequence[int]) -> None:
+        rows = plural(int(absent.any(axis=1).sum()), "row")
+        raise InputError(
+            f"{self.at(*self.first(absent, among))}; fill it in, or add --drop-missing to leave out the "
+            f"{rows} with missing values."
+        )
+
+    def refuse_magnitudes(self, values: Floats, numeric: Sequence[int]) -> None:
+        largest = max(values.max(initial=0), -values.min(initial=0))
+        if largest > LARGEST_MAGNITUDE:
+            where = self.at(*self.first(abs(values) > LARGEST_MAGNITUDE, numeric))
+            raise InputError(f"{where}, but values must lie within ±{LARGEST_MAGNITUDE:g}.")
+        if 0 < largest < SMALLEST_MAGNITUDE:
+            raise InputError(f"The values in {self.body.name} are all below {SMALLEST_MAGNITUDE:g}; scale them up.")
