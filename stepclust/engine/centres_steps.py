@@ -17,12 +17,11 @@ from stepclust.engine.partition import Moments, between_moments
 
 
 class Refill(NamedTuple):
-    """The emptied cluster `target` takes `element`, which lay `distance` from the centre of `source`."""
+    """The emptied cluster `target` takes `element` from cluster `source`."""
 
     element: int
     source: int
     target: int
-    distance: float
 
 
 class Means(NamedTuple):
@@ -92,7 +91,10 @@ class Iteration:
             return Centres(self) if place == -1 else Start(self)
         if not self.moved:
             return End(self)
-        return Reassignment(self, place) if place < self.moved else Emptied(self, place - self.moved)
+        if place >= self.moved:
+            return Emptied(self, place - self.moved, *self.refills[place - self.moved])
+        element = int(self.movers[place])
+        return Reassignment(self, place, element, int(self.partition[element]), int(self.nearest[element]))
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.__getitem__, range(len(self)))
@@ -164,28 +166,17 @@ class End(Centres):
 
 
 @dataclass(frozen=True, repr=False)
-class _Transfer(Step):
+class Transfer(Step):
+    """`element` leaves cluster `source` for cluster `target`."""
+
     place: int  # among its iteration's steps of the same kind, from 0
+    element: int
+    source: int
+    target: int
 
     def __repr__(self) -> str:
-        element, source, target = self._route
-        return f"<{type(self).__name__}: {self.state.space.name(element)} from cluster {source} to {target}>"
-
-    @property
-    def _route(self) -> tuple[int, int, int]:
-        raise NotImplementedError
-
-    @property
-    def element(self) -> int:
-        return self._route[0]
-
-    @property
-    def source(self) -> int:
-        return self._route[1]
-
-    @property
-    def target(self) -> int:
-        return self._route[2]
+        name = self.state.space.name(self.element)
+        return f"<{type(self).__name__}: {name} from cluster {self.source} to {self.target}>"
 
     @property
     def distances(self) -> Floats:
@@ -193,13 +184,8 @@ class _Transfer(Step):
         return self.distances_of([self.element]).ravel()
 
 
-class Reassignment(_Transfer):
+class Reassignment(Transfer):
     kind = "reassignment"
-
-    @property
-    def _route(self) -> tuple[int, int, int]:
-        element = int(self.state.movers[self.place])
-        return element, int(self.state.partition[element]), int(self.state.nearest[element])
 
     @property
     def clusters(self) -> Ints:
@@ -208,14 +194,10 @@ class Reassignment(_Transfer):
         return clusters
 
 
-class Emptied(_Transfer):
+class Emptied(Transfer):
     """Cluster `target` lost all its members, and takes `element`."""
 
     kind = "emptied"
-
-    @property
-    def _route(self) -> tuple[int, int, int]:
-        return self.state.refills[self.place][:3]
 
     @property
     def clusters(self) -> Ints:

@@ -6,8 +6,9 @@ import numpy as np
 
 from stepclust.arrays import Ints, tie_limit
 from stepclust.data.matrix import Distances
+from stepclust.engine.scans import first_largest
 from stepclust.engine.splinter import SplinterSearch
-from stepclust.engine.split import Cluster, Split, Tick, first_largest
+from stepclust.engine.split import Cluster, Split, Tick
 from stepclust.engine.split_seeds import SeedSearch
 from stepclust.errors import InputError
 from stepclust.limits import require_elements
@@ -26,7 +27,7 @@ def divide(distances: Distances, method: str = "divisive", tick: Tick | None = N
 
 def _splits(distances: Distances, method: str, tick: Tick) -> Iterator[Split]:
     search = SEARCHES[method](distances, tick)
-    waiting = _Waiting(distances)
+    waiting = _Waiting(distances, method)
     everyone = np.arange(len(distances))
     waiting.add(0, everyone, search.height(everyone))
     previous = np.inf
@@ -41,21 +42,21 @@ def _splits(distances: Distances, method: str, tick: Tick) -> Iterator[Split]:
         )
 
         inversion = cluster.height > tie_limit(previous)
-        yield Split(index, method, cluster, rivals, parts, inversion, how)
+        yield Split(index, cluster, rivals, parts, inversion, how)
         previous = cluster.height
 
 
 class _Waiting:
     """The clusters that can still be split, each filed under its lowest-numbered element."""
 
-    def __init__(self, distances: Distances) -> None:
-        self.distances = distances
+    def __init__(self, distances: Distances, method: str) -> None:
+        self.distances, self.method = distances, method
         self.order = np.arange(len(distances))
         self.heights = np.full(len(distances), -1.0)
         self.clusters: dict[int, Cluster] = {}
 
     def add(self, start: int, members: Ints, height: float) -> Cluster:
-        cluster = Cluster(self.distances, self.order, start, len(members), height)
+        cluster = Cluster(self.distances, self.method, self.order, start, len(members), height)
         if len(members) > 1:
             self.clusters[int(members[0])], self.heights[members[0]] = cluster, height
         return cluster

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from stepclust.data.matrix import Distances
 from stepclust.engine.agglomerative import agglomerate
-from stepclust.engine.divisive import SEARCHES, divide
 from stepclust.engine.hierarchy import Hierarchy
-from stepclust.engine.split import Tick, hierarchy_of
 from stepclust.errors import InputError
+from stepclust.strategy.named import DIVISIVE
 from stepclust.strategy.parsing import Method
 from stepclust.strategy.strategy import Scale, Strategy
+
+if TYPE_CHECKING:
+    from stepclust.engine.split import Tick
 
 # Passes the steps through, and may show progress meanwhile. The second argument is how many will come.
 Watcher = Callable[[Iterator[Any], int], Iterable[Any]]
@@ -22,7 +24,9 @@ def tree_steps(distances: Distances, method: Method, tick: Tick | None = None) -
     """The n − 1 merges or splits. `tick` hears of progress inside a long split, and may raise to cancel."""
     if isinstance(method, Strategy):
         return agglomerate(distances, method)
-    if method in SEARCHES:
+    if method in DIVISIVE:
+        from stepclust.engine.divisive import divide
+
         return divide(distances, method, tick)
     raise InputError(f"{method} makes a partition and not a tree; use 'stepclust partition'.")
 
@@ -32,6 +36,8 @@ def build_hierarchy(distances: Distances, method: Method, watch: Watcher | None 
     watched = watch(steps, len(distances) - 1) if watch else steps
     if isinstance(method, Strategy):
         return Hierarchy.from_merges(distances.labels, watched, str(method))
+    from stepclust.engine.split import hierarchy_of
+
     return hierarchy_of(watched)
 
 

@@ -11,7 +11,7 @@ from stepclust.engine.centres_space import Space
 from stepclust.engine.centres_start import Initial, given_start
 from stepclust.engine.centres_steps import Iteration, Means, Refill, Step, refilled
 from stepclust.engine.partition import cluster_means
-from stepclust.engine.split import first_largest
+from stepclust.engine.scans import first_largest
 from stepclust.errors import InputError
 
 
@@ -54,6 +54,6 @@ def _refills(space: Space, clusters: Ints, centres: Floats) -> Iterator[Refill]:
     distances = space.distances_to_own(clusters, centres)
     for emptied in np.flatnonzero(sizes[1:] == 0) + 1:
         element = first_largest(np.where(sizes[clusters] > 1, distances, -1))
-        yield Refill(element, int(clusters[element]), int(emptied), float(distances[element]))
+        yield Refill(element, int(clusters[element]), int(emptied))
         sizes[clusters[element]] -= 1
         distances[element] = -1

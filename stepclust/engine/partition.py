@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,16 +38,18 @@ def local_origin(points: Floats) -> Floats:
 
 def cluster_means(points: Floats, clusters: Ints, count: int) -> tuple[Floats, Ints]:
     """Row k of the means and of the sizes is cluster k + 1. An empty cluster's mean is NaN."""
-    sizes = np.bincount(clusters, minlength=count + 1)[1:]
-    by_cluster = np.argsort(clusters.astype(np.min_scalar_type(count)), kind="stable")
+    numbers = clusters.astype(np.min_scalar_type(count), copy=False)  # narrow integers sort in linear time
+    by_cluster = np.argsort(numbers, kind="stable")
+    ends = np.searchsorted(numbers, np.arange(count + 1, dtype=numbers.dtype), "right", by_cluster)
     means = np.full((count, points.shape[1]), np.nan)
-    for row, members in enumerate(np.split(by_cluster, sizes.cumsum()[:-1])):
-        if len(members):
+    for row, (start, end) in enumerate(pairwise(ends.tolist())):
+        if end > start:
             # Summing offsets from one member keeps the precision far from the origin, and equal points exact.
-            anchor, offsets = points[members[0]], points.take(members, axis=0).astype(np.float64, copy=False)
-            offsets -= anchor
-            means[row] = anchor + np.ones(len(members)) @ offsets / len(members)
-    return means, sizes
+            anchor = points[by_cluster[start : start + 1]]
+            offsets = points.take(by_cluster[start:end], axis=0)
+            offsets -= anchor.repeat(end - start, axis=0)  # faster than broadcasting short rows
+            means[row] = anchor + np.ones(end - start) @ offsets / (end - start)
+    return means, np.diff(ends)
 
 
 def between_moments(means: Floats, sizes: Ints) -> Floats:

@@ -6,8 +6,9 @@ import numpy as np
 
 from stepclust.arrays import Ints, tie_limit
 from stepclust.data.matrix import Distances
+from stepclust.engine.scans import first_largest
 from stepclust.engine.splinter_caches import Diameters, Sums
-from stepclust.engine.split import Growth, Move, Tick, first_largest
+from stepclust.engine.split import Growth, Move, Tick
 
 
 class SplinterSearch:

@@ -6,7 +6,8 @@ import numpy as np
 
 from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import Distances
-from stepclust.engine.split import Tick, batches, distance_sums
+from stepclust.engine.scans import batches
+from stepclust.engine.split import Tick, distance_sums
 
 # Round-off in a running sum is at most 1.1e-16 times its wear, so this keeps it a tenth of the tie tolerance.
 _MOST_WEAR = 1000

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -12,25 +12,12 @@ import numpy as np
 from stepclust.arrays import Floats, Ints, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.engine.hierarchy import Hierarchy
+from stepclust.engine.scans import Mask, batches
 from stepclust.errors import InputError
 from stepclust.text import listing
 
-Mask = np.ndarray[tuple[int, ...], np.dtype[np.bool_]]
 # Told how much of the present stretch of work is done, from 0 to 1. It may raise, to cancel the run.
 Tick = Callable[[float], object]
-
-_CELLS_AT_ONCE = 1 << 17
-
-
-def first_largest(values: Floats) -> int:
-    """The first place whose value is tied with the largest."""
-    return int((values >= -tie_limit(-values.max())).argmax())
-
-
-def batches(rows: int, width: int) -> Iterator[slice]:
-    """Slices of `rows`, each small enough to stay in the processor's cache."""
-    step = max(_CELLS_AT_ONCE // width, 1)
-    return (slice(start, start + step) for start in range(0, rows, step))
 
 
 def distance_sums(distances: Distances, elements: Ints, members: Ints, power: int = 1) -> Floats:
@@ -55,6 +42,7 @@ class Cluster:
     cluster stays valid without a copy of its members."""
 
     distances: Distances
+    method: str
     order: Ints
     start: int
     size: int
@@ -69,7 +57,7 @@ class Cluster:
 
     @cached_property
     def moment(self) -> float:
-        return moment(self.distances, self.members)
+        return self.height if self.method == "divisive" else moment(self.distances, self.members)
 
 
 class Candidate(NamedTuple):
@@ -109,7 +97,6 @@ class Split:
     kind: ClassVar[str] = "split"
 
     index: int
-    method: str
     cluster: Cluster
     rivals: tuple[Cluster, ...]  # the clusters that came nearest to being chosen, highest first
     parts: tuple[Cluster, Cluster]
@@ -124,6 +111,10 @@ class Split:
     @property
     def distances(self) -> Distances:
         return self.cluster.distances
+
+    @property
+    def method(self) -> str:
+        return self.cluster.method
 
     @property
     def node(self) -> int:
@@ -168,6 +159,17 @@ class Split:
         to_first, to_second = self.distances.between(np.array(candidate.seeds)[:, None], members)
         second = nearer_second(to_first, to_second) | (members == candidate.seeds[1])
         return members[~second], members[second]
+
+    def mean_distances(self, moves: int) -> tuple[Ints, Floats, Floats]:
+        """Under diana, after this many moves: those who remain, and their mean distances to the rest of them
+        and to the splinter group (NaN while it is empty)."""
+        if not isinstance(self.search, Growth):
+            raise InputError("Only diana has a splinter group.")
+        group = np.array([move.element for move in self.search.moves[:moves]], dtype=np.int64)
+        rest = np.setdiff1d(self.members, group)
+        to_rest = distance_sums(self.distances, rest, rest) / max(len(rest) - 1, 1)
+        to_group = distance_sums(self.distances, rest, group) / len(group) if moves else np.full(len(rest), np.nan)
+        return rest, to_rest, to_group
 
 
 def partition_after(splits: Sequence[Split], count: int) -> Ints:

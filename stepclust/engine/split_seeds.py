@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import Distances, inner_products
-from stepclust.engine.split import Candidate, Mask, Tick, Weighing, batches, first_largest, nearer_second
+from stepclust.engine.scans import Mask, batches, first_largest, tied_with_largest
+from stepclust.engine.split import Candidate, Tick, Weighing, nearer_second
 
 Bits = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
 
@@ -33,7 +34,7 @@ class SeedSearch:
         """Of the splits that the pairs of seeds give, take the one that gains most."""
         seedings = self.seedings.pop(int(members[0]))
         gains = _gains(seedings, members, inner_products(self._block(members)), self.tick)
-        ties = int((tie_limit(gains) >= gains.max()).sum()) - 1
+        ties = int(tied_with_largest(gains).sum()) - 1
 
         ranked, best = [], []
         for _ in range(min(CANDIDATES_KEPT, len(gains))):

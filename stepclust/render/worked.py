@@ -1,0 +1,65 @@
+"""A calculation written once, for both the app's pane and a worksheet."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from stepclust.arrays import Ints
+from stepclust.render.document import Block, Grid, Lines, Paragraph, aligned
+from stepclust.render.spans import Line, plain
+from stepclust.text import clip, number, width
+
+PANE_COLUMNS = 70
+# A worksheet shows matrices for runs of up to this many elements.
+MOST_ROWS = 25
+
+
+class Rows(NamedTuple):
+    """A table, with a role for each row."""
+
+    grid: Grid
+    roles: Sequence[str]
+
+
+# A remark, a line of calculation, or a table.
+Piece = str | Line | Rows
+
+
+def as_lines(pieces: Iterable[Piece]) -> list[Line]:
+    lines: list[Line] = []
+    for piece in pieces:
+        if isinstance(piece, Rows):
+            texts = aligned([piece.grid.header, *piece.grid.rows], piece.grid.text_columns)
+            lines += [[span] for span in zip(texts, ["dim", *piece.roles], strict=True)]
+        elif isinstance(piece, str):
+            lines += [[(text, "dim")] for text in textwrap.wrap(piece, PANE_COLUMNS)]
+        else:
+            lines.append(piece)
+    return lines
+
+
+def as_blocks(pieces: Iterable[Piece]) -> Iterator[Block]:
+    for calculation, run in groupby(pieces, lambda piece: isinstance(piece, list)):
+        if calculation:
+            yield Lines([plain(line) for line in run if isinstance(line, list)])
+        else:
+            yield from (piece.grid if isinstance(piece, Rows) else Paragraph(str(piece)) for piece in run)
+
+
+def figure(value: float) -> str:
+    """A number with a true minus sign."""
+    return "−" * (value < 0) + number(abs(value))
+
+
+def group_name(members: Ints, labels: Sequence[str], cells: int) -> str:
+    """{a, b, c}, or {Austria, France and 4 more}, with as many labels as fit in `cells`."""
+    names = [labels[member] for member in members[: cells // 3].tolist()]
+    for shown in range(len(names), 0, -1):
+        rest = f" and {len(members) - shown:,} more" if shown < len(members) else ""
+        if width(text := f"{{{', '.join(names[:shown])}{rest}}}") <= cells:
+            return text
+    rest = f" +{len(members) - 1:,}" if len(members) > 1 else ""
+    return f"{{{clip(names[0], cells - 2 - len(rest))}{rest}}}"
