@@ -1,7 +1,5 @@
 """Whatever the input, the reader gives sound data or its own one-line error."""
 
-import os
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -12,7 +10,7 @@ from stepclust.data.reading.sources import load
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=int(os.environ.get("N", 200)))
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 AWKWARD = ["", "", "0", "0", "1", "2", "3", "-1", "1.5", "1,5", "1.234", "1e308", "inf", "NA", "a", "b", "id"]
 cells = st.sampled_from([*AWKWARD, "a b", "Total", '"', "# ", "\x1b", "5%", "(m)", "2000"]) | st.text(max_size=2)

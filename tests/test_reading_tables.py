@@ -57,6 +57,8 @@ def read(tmp_path):
         "Exported,2020-01-01\nRows,3\n\n" + CLEAN,
         ",Size,\n" + CLEAN,
         CLEAN.replace("y\n", "y\n,cm,kg\n"),
+        CLEAN.replace("y\n", "y\n,-,-\n"),
+        "     x\na  1.5\nb -3.0\nc  5.0\n     y\na    2\nb 4000\nc    6\n",
         CLEAN + "Total,3.5,4008\n",
         CLEAN + ",3.5,4008\n",
         CLEAN + "\nMeasured by hand\n",
@@ -160,7 +162,7 @@ def test_labels_and_names(read, content, labels, variables):
     [
         ("n,x\na,1\na,2\n", "repeated label 'a' told apart"),
         ("n,id,x\na,7,1\nb,9,2\n", "id column id left out"),
-        ("t,x\n1,5\n2,3\n3,9\n", "t counts the rows but is a variable"),
+        ("t,x\n1,5\n2,3\n3,9\n", "t steps by one like an id, but is a variable"),
         ("n,x,Region\na,1,N\nb,2,N\n", "text column Region kept as a discrete variable"),
         ("n,x,y\na,1,\nb,2,\nc,4,\n", "empty column y left out"),
         ("a,1,2\nb,3,4\n", "no header"),

@@ -2,10 +2,12 @@
 
 from stepclust.errors import InputError
 from stepclust.limits import require_memory
+from stepclust.text import plural
 
 MAX_BYTES = 500_000_000
 MAX_CELLS = 50_000_000
 MAX_COLUMNS = 50_000
+MAX_LINES = 5_000_000
 # A cell held as a Python string takes about as much memory as this many doubles.
 DOUBLES_PER_TEXT_CELL = 12
 
@@ -20,7 +22,7 @@ def require_bytes(name: str, size: int) -> None:
 def require_cells(name: str, rows: int, columns: int, doubles_each: int = DOUBLES_PER_TEXT_CELL) -> None:
     if rows * columns > MAX_CELLS or columns > MAX_COLUMNS:
         raise InputError(
-            f"{name} spans {rows:,} rows × {columns:,} columns, and at most {MAX_CELLS:,} cells in "
+            f"{name} spans {plural(rows, 'row')} × {plural(columns, 'column')}, and at most {MAX_CELLS:,} cells in "
             f"{MAX_COLUMNS:,} columns are read; {_INSTEAD}."
         )
     require_memory(doubles_each * rows * columns, f"Reading {name}", _INSTEAD)

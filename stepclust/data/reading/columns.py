@@ -14,7 +14,7 @@ from stepclust.text import did_you_mean, listing
 _LONG_COUNT = 8
 _ELEMENT_NOUN = re.compile(
     "sample|subject|patient|participant|student|case|item|object|element|individual|observation|point|site"
-    "|station|plot|number|num|year",
+    "|station|plot|year",
     re.IGNORECASE,
 )
 
@@ -57,14 +57,18 @@ def steps_by_one(body: Grid, column: int) -> bool:
 
 def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
     """Whether a column of numbers only identifies the rows."""
-    name = header[column] if header else None
-    if name is not None and is_id_name(name) and (name or column == 0):
-        values = body.numbers[:, column]
-        whole = bool((values == values.round())[~np.isnan(values)].all())
-        return whole and body.width > 1 and (bool(name) or len(set(values.tolist())) > len(body) / 2)
-    if column > 0 or body.width < 2 or not steps_by_one(body, column):
+    name, values = header[column] if header else None, body.numbers[:, column]
+    if (
+        body.width < 2
+        or (column > 0 and not (name and is_id_name(name)))
+        or (values != values.round())[~np.isnan(values)].any()
+    ):
         return False
-    return bool(_ELEMENT_NOUN.fullmatch(name or "")) or (len(body) >= _LONG_COUNT and body.width > 2)
+    if name and is_id_name(name):
+        return True
+    if name == "" or _ELEMENT_NOUN.fullmatch(name or ""):
+        return len(set(values.tolist())) > (len(body) - 1 if name else len(body) / 2)
+    return len(body) >= _LONG_COUNT and body.width > 2 and steps_by_one(body, column)
 
 
 def label_column(body: Grid, header: Sequence[str] | None, candidates: Sequence[int]) -> int | None:

@@ -9,16 +9,16 @@ from itertools import groupby
 import numpy as np
 
 from stepclust.arrays import Floats
-from stepclust.data.reading.bounds import MAX_COLUMNS, require_cells
+from stepclust.data.reading.bounds import MAX_COLUMNS, MAX_LINES, require_cells
 from stepclust.data.reading.grid import Cells, Grid, rectangle
 from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
 from stepclust.data.reading.options import SEPARATORS, ReadOptions
-from stepclust.data.reading.spaced import split_spaced
+from stepclust.data.reading.spaced import split_spaced, unwrap
 from stepclust.errors import InputError
 
 # Titles and the header lie within this many lines.
 HEAD = 30
-_SAMPLE_CELLS = 12
+_FIRST_CELLS = re.compile(r'(?:(?:"[^"]*"|[^,;\t| ]){0,200}+(?:[,;\t| ]|$)){0,12}')
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 # Blank lines, and the fences and rules around a table copied from Markdown or a terminal.
@@ -28,7 +28,10 @@ _DECIMAL_COMMA = re.compile(r"\s*[-−]?\d+(,\d+)?\s*")
 
 
 def split_text(name: str, text: str, options: ReadOptions) -> Grid:
-    lines = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    lines = text.split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise InputError(f"{name} has more than {MAX_LINES:,} lines, the most that are read; use a sample of them.")
     separator = SEPARATORS.get(options.separator or "")
     if declared := _SEPARATOR_LINE.fullmatch(lines[0]):
         separator, lines[0] = separator or declared[1], ""
@@ -40,7 +43,9 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
         if line.startswith("# "):  # as numpy writes a header
             lines[place] = line[2:]
     separator = separator or _detect_separator(name, lines, options.decimal)
-    if separator != " ":
+    if separator == " ":
+        lines = unwrap(lines)
+    else:
         require_cells(name, len(lines), lines[-1].count(separator) + 1, doubles_each=3)
 
     # Where every later line is like the last of the head, numpy reads those lines many times faster.
@@ -63,10 +68,9 @@ def _detect_separator(name: str, lines: list[str], decimal: str | None) -> str:
     import clevercsv
 
     # Detection takes time for each cell, and would count padding as empty cells.
-    start = re.compile(rf'(?:(?:"[^"]*"|[^,;\t| ]){{0,200}}(?:[,;\t| ]|$)){{0,{_SAMPLE_CELLS}}}')
     sample = [re.sub(" +", " ", line[:2000].strip(" ")) for line in lines[:HEAD]]
     if max(map(len, sample)) > 200:
-        sample = [match[0] for line in sample if (match := start.match(line))]
+        sample = [match[0] for line in sample if (match := _FIRST_CELLS.match(line))]
     text = "\n".join(sample).replace("\0", "")
     candidates = [mark for mark in SEPARATORS.values() if mark != "," or decimal != "comma" or '"' in text]
     dialect = clevercsv.Detector().detect(text, delimiters=candidates)
@@ -128,7 +132,7 @@ def _read_uniform(
     blocks = [read[field] for field, *_ in runs]
     for block in blocks:
         if commas and block.dtype == object:
-            block.flat = [cell.translate(_SWAP_MARKS) for cell in block.flat]
+            block.flat[:] = [cell.translate(_SWAP_MARKS) for cell in block.flat]
     # numpy takes a quote after a space for part of the text.
     padded_quotes = separator != " " and any(' "' in line for line in lines if '"' in line)
     return blocks if len(read) == len(lines) and not padded_quotes else None

@@ -58,7 +58,9 @@ def is_header(grid: Grid) -> bool:
         return False
     if values.size >= 9 and np.mean(values != values.round()) > 0.5:
         return True
-    if len(names) > 3 and not (values[0, 1:] > values[0, :-1]).all():
+    if (len(names) > 3 or (len(names) == 3 and names[0] == 0 and len(values) > 5)) and not (
+        values[0, 1:] > values[0, :-1]
+    ).all():
         raise InputError(
             f"Row {grid.lines[0]} of {grid.name} counts {first[-3]}, {first[-2]}, {first[-1]}, so it could be "
             "column names or data; add --header yes or --header no."
@@ -71,7 +73,7 @@ def without_margins(body: Grid) -> Grid:
     start, stop = 0, len(body)
     numeric = body.numeric_columns
     notes = []
-    if stop > 2 and numeric.any() and NUMBER not in body.kinds[0] and WORD in body.kinds[0, numeric]:
+    if stop > 2 and numeric.any() and NUMBER not in body.kinds[0] and body.kinds[0, numeric].any():
         units = body.row(0)
         if not units[0] or all(cell[0] in "([" for cell in units if cell):
             start = 1

@@ -11,16 +11,38 @@ from stepclust.data.reading.names import distinct, quoted
 from stepclust.data.reading.numerals import counts_up
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.squares import Square
+from stepclust.data.table import Table
+from stepclust.errors import InputError
 from stepclust.text import plural
 
 
-def from_array(name: str, array: Cells, *, forced: bool) -> Distances | None:
+def from_array(
+    name: str, array: Cells, *, forced: bool, labels: tuple[str, ...] = (), notes: Sequence[str] = ()
+) -> Distances | None:
     square = Square(array)
     if not forced and not square.is_meant_as_matrix(same_names=False):
         return None
-    labels = numbered(len(array))
+    labels = labels or numbered(len(array))
     condensed = square.condensed(name, labels, lambda row, column: f"{float(array[row, column]):.10g}")
-    return Distances(labels, condensed, name, summary=summary(len(labels), square.shape))
+    return Distances(labels, condensed, name, summary=summary(len(labels), square.shape, notes))
+
+
+def from_table(table: Table) -> Distances | None:
+    """The matrix, if any, that shows only once totals and notes are gone and columns are matched by name."""
+    places = {name: place for place, name in enumerate(table.variables)}
+    shared = [(row, places[label]) for row, label in enumerate(table.labels) if label in places]
+    rows, columns = [row for row, _ in shared], [column for _, column in shared]
+    values = table.values
+    if len(shared) > 2 and not values[rows, columns].any() and not counts_up(table.labels):
+        if odd := sorted(places.keys() ^ set(table.labels)):
+            raise InputError(
+                f"{table.name} looks like a distance matrix, but {quoted(odd[0])} names a row or a column and not "
+                "both; correct that, or add --distance euclidean if it is a table of variables."
+            )
+        values = values[:, columns]
+    if len(values) < 3 or len(values) != values.shape[1]:
+        return None
+    return from_array(table.name, values, forced=False, labels=table.labels, notes=table.summary.split("; ")[1:])
 
 
 def summary(count: int, shape: str, notes: Sequence[str] = ()) -> str:
@@ -77,11 +99,9 @@ def _overlap(above: list[str], beside: list[str]) -> bool:
 
 
 def _from_block(block: Grid, beside: list[str], above: list[str], forced: bool) -> Distances | None:
-    same_names = bool(above) and sorted(above) == sorted(beside)
-    if same_names and above != beside and len(set(above)) == block.width:
-        block, above = block.take(columns=np.argsort(above)[np.argsort(np.argsort(beside))]), beside
+    same_names = bool(above) and above == beside
     cells = _as_square(block)
-    if cells is None:
+    if cells is None or (not same_names and above and sorted(above) == sorted(beside)):
         return None
     numbers, spellings, side = cells
     size, named = len(numbers), max(len(beside), len(above))

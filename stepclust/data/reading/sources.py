@@ -70,23 +70,20 @@ def _may_be_matrix(options: ReadOptions) -> bool:
 
 
 def _from_array(name: str, array: Cells, options: ReadOptions) -> Table | Distances:
-    forced = options.distance == "precomputed"
     if _may_be_matrix(options) and array.dtype.kind in "biuf" and array.size:
         if array.ndim == 1:
             count = (1 + math.isqrt(1 + 8 * len(array))) // 2
             require_matrix(count)
             return Distances.from_condensed(array, name=name, summary=matrices.summary(count, "condensed"))
         if array.ndim == 2 and len(array) == array.shape[1] > 1:
-            found = matrices.from_array(name, array, forced=forced)
+            found = matrices.from_array(name, array, forced=options.distance == "precomputed")
             if found is not None:
                 return found
-        if forced:
-            raise _not_a_matrix(name, array.shape)
-        return to_table(array_cells(name, array), None, options, bare=True)
+        return _table(array_cells(name, array), None, options, bare=True)
     grid = array_cells(name, array)
     if array.dtype.kind in "OU" and WORD in grid.kinds[0]:
         return _from_grid(grid, options)
-    return _matrix(grid, None, options) or to_table(grid, None, options, bare=True)
+    return _matrix(grid, None, options) or _table(grid, None, options, bare=True)
 
 
 def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
@@ -110,7 +107,7 @@ def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
     else:
         grid.kinds[:, 0] = WORD
         spellings[:, 0] = [" ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in frame.index]
-    return _matrix(grid, header, options) or to_table(grid, header, options)
+    return _matrix(grid, header, options) or _table(grid, header, options)
 
 
 def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
@@ -119,30 +116,32 @@ def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
         top = 0
     headed = options.header == "yes" or (headed and options.header is None)
     # The first row of a labelled triangle can be a label alone, and so look like a title.
-    if top and not headed and (found := _matrix(grid.take(slice(top - 1, None)), None, options, last_try=False)):
-        return found
+    if top and not headed and _may_be_matrix(options):
+        found = matrices.from_grid(grid.take(slice(top - 1, None)), None, options, forced=False)
+        if found is not None:
+            return found
     grid = layout.below_titles(grid, top)
     header, body = grid.row(0), grid.take(slice(1, None))
     if found := _matrix(body, header, options) if headed else _matrix(grid, None, options):
         return found
     if headed or (options.header is None and layout.is_header(grid)):
-        return to_table(layout.without_margins(body), header, options)
-    return to_table(layout.without_margins(grid), None, options)
+        return _table(layout.without_margins(body), header, options)
+    return _table(layout.without_margins(grid), None, options)
 
 
-def _matrix(body: Grid, header: list[str] | None, options: ReadOptions, last_try: bool = True) -> Distances | None:
-    if not _may_be_matrix(options):
-        return None
-    found = matrices.from_grid(body, header, options, forced=False)
-    if found is None and last_try and options.distance == "precomputed":
-        found = matrices.from_grid(body, header, options, forced=True)
-        if found is None:
-            raise _not_a_matrix(body.name, body.numbers.shape)
+def _matrix(body: Grid, header: list[str] | None, options: ReadOptions) -> Distances | None:
+    found = matrices.from_grid(body, header, options, forced=False) if _may_be_matrix(options) else None
+    if found is None and options.distance == "precomputed":
+        return matrices.from_grid(body, header, options, forced=True)
     return found
 
 
-def _not_a_matrix(name: str, shape: tuple[int, ...]) -> InputError:
-    return InputError(
-        f"The {' × '.join(f'{length:,}' for length in shape)} cells of {name} are neither a square nor a triangle "
-        "of distances; leave out --distance precomputed to read them as a table."
-    )
+def _table(body: Grid, header: list[str] | None, options: ReadOptions, *, bare: bool = False) -> Table | Distances:
+    table = to_table(body, header, options, bare=bare)
+    found = matrices.from_table(table) if _may_be_matrix(options) else None
+    if found is None and options.distance == "precomputed":
+        raise InputError(
+            f"The {len(table):,} × {len(table.variables):,} numbers of {table.name} are neither a square nor a "
+            "triangle of distances; leave out --distance precomputed to read them as a table."
+        )
+    return found or table

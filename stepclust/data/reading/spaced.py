@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from itertools import pairwise, takewhile
+from os.path import commonprefix
 
 import numpy as np
 
@@ -11,6 +12,25 @@ from stepclust.data.reading.numerals import is_word
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"(?![^ \t])|([^ \t]+)')
 _TWO_NUMBERS = re.compile(r"(?:^| )[-−]?[\d.,]+(?:[eE][-+]?\d+)? +[-−]?[\d.,]+(?: |$|[eE])")
 _WIDEST_ALIGNED = 5000
+
+
+def unwrap(lines: list[str]) -> list[str]:
+    """R prints a wide table as blocks of columns, each under an indented header. Put them side by side."""
+    height = next((place for place, line in enumerate(lines) if place and line[0] == " "), 0)
+    headers = [line[0] == " " for line in lines] if 2 < height <= len(lines) / 2 else []
+    if not headers or headers != ([True] + [False] * (height - 1)) * (len(lines) // height):
+        return lines
+    blocks = [lines[top : top + height] for top in range(0, len(lines), height)]
+    sides = zip(*blocks, strict=True)
+    repeated = min(len(commonprefix([line + " " for line in same])) for same in sides)  # noqa: RUF071
+    gutters = (p for p in range(repeated - 1, 0, -1) if all(line[p : p + 1] in " " for line in lines))
+    if not (labels_end := next(gutters, 0)):
+        return lines
+    widths = [max(map(len, block)) for block in blocks]
+    return [
+        same[0][:labels_end] + "".join(line.ljust(width)[labels_end:] for line, width in zip(same, widths, strict=True))
+        for same in zip(*blocks, strict=True)
+    ]
 
 
 def split_spaced(lines: list[str]) -> tuple[list[list[str]], list[int]]:

@@ -94,7 +94,7 @@ def _roles(
     wanted = columns.chosen(body, names, options.columns or ())
     has_values = body.kinds.max(axis=0) > MISSING
     if options.labels is None:
-        label = columns.label_column(body, header, [c for c in range(body.width) if c not in set(wanted)])
+        label = columns.label_column(body, header, sorted({*range(body.width)} - {*wanted}))
         if bare and label is not None and WORD not in body.kinds[:, label]:
             label = None
     elif str(options.labels).lower() == "none":
@@ -120,7 +120,7 @@ def _roles(
     ]
     if guess and options.labels is None and len(body) > 2 and len(used) > 1:
         notes += [
-            f"{names[column]} counts the rows but is a variable (--labels or --columns leaves it out)"
+            f"{names[column]} steps by one like an id, but is a variable (--labels or --columns leaves it out)"
             for column in used
             if columns.steps_by_one(body, column)
         ][:1]
