@@ -70,6 +70,8 @@ def test_workbooks(tmp_path, name):
     assert "sheet 'Data' of 2" in table.summary
     for sheet in ("matrix", "2"):
         assert load(tmp_path / name, ReadOptions(sheet=sheet)).condensed.tolist() == [1, 4, 3]
+    with pytest.raises(InputError, match="sheet 'Data' of 2; --sheet picks another"):
+        load(tmp_path / name, ReadOptions(labels="nothing"))
     with pytest.raises(InputError, match="'Data' and 'Matrix'"):
         load(tmp_path / name, ReadOptions(sheet="3"))
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:500])

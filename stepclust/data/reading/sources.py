@@ -59,7 +59,14 @@ def _from_file(path: str | os.PathLike[str], options: ReadOptions) -> Table | Di
         )
     content = read_file(path, options)
     if isinstance(content, Grid):
-        return _from_grid(content, options)
+        try:
+            return _from_grid(content, options)
+        except InputError as error:
+            # The first sheet is often a cover page, so the fault may be the choice of sheet.
+            sheet = "".join(
+                f" (read {note}; --sheet picks another)" for note in content.notes if note.startswith("sheet")
+            )
+            raise InputError(f"{str(error).removesuffix('.')}{sheet}.") from None
     if content.ndim == 1 and options.distance is None and math.isqrt(8 * len(content) + 1) ** 2 <= 8 * len(content):
         content = content[:, None]  # No matrix has this many distances.
     return _from_array(file_name(path), content, options)
