@@ -48,9 +48,10 @@ def _iterations(space: Space, initial: Initial) -> Iterator[Iteration]:
 
 def _refills(space: Space, clusters: Ints, centres: Floats) -> Iterator[Refill]:
     """Each emptied cluster takes the element farthest from its own centre, unless that would empty another."""
-    sizes = np.bincount(clusters, minlength=len(centres) + 1)
-    if sizes[1:].all():
-        return
+    for looked_at in clusters[::64], clusters:  # a sample usually shows that none is empty
+        sizes = np.bincount(looked_at, minlength=len(centres) + 1)
+        if sizes[1:].all():
+            return
     distances = space.distances_to_own(clusters, centres)
     for emptied in np.flatnonzero(sizes[1:] == 0) + 1:
         element = first_largest(np.where(sizes[clusters] > 1, distances, -1))
