@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
-from typing import Any
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.factors import Factors
 from stepclust.data.matrix import Distances
-from stepclust.data.measures import distance_name
 from stepclust.data.problem import Problem
 from stepclust.data.reading import sources
 from stepclust.data.reading.options import ReadOptions
@@ -21,27 +23,40 @@ from stepclust.engine.methods import build_hierarchy, caution
 from stepclust.errors import InputError
 from stepclust.strategy.parsing import Method, parse_method, parse_strategy
 
+if TYPE_CHECKING:
+    from stepclust.analysis.comparison import Comparison
+    from stepclust.analysis.inertia import NodeInertia, PartitionInertia
+    from stepclust.engine.centres_steps import Step
+    from stepclust.engine.split import Split
+    from stepclust.proof.verdict import Verdict
+
 __all__ = [
     "Distances",
     "Hierarchy",
     "InputError",
     "Table",
     "agglomerate",
+    "check",
+    "compare",
     "distances",
+    "divide",
     "factors",
     "hierarchy",
+    "inertia",
     "linkage",
     "load",
+    "moving_centres",
 ]
 
 
 def load(source: Any, **options: Any) -> Table | Distances:
     """Read a table or a distance matrix. The options are the command line's reading options."""
-    return sources.load(source, ReadOptions(**options))
+    ReadOptions(**options)  # refuses a keyword that is not an option
+    return sources.load(source, ReadOptions.from_typed(options))
 
 
 def _problem(data: Any, distance: str | None, *choices: Any) -> Problem:
-    return Problem(load(data, distance=distance and distance_name(distance)), distance, *choices)
+    return Problem(load(data, distance=distance), distance, *choices)
 
 
 def distances(
@@ -74,13 +89,73 @@ def agglomerate(data: Any, method: Method = "average") -> Iterator[Merge]:
     return agglomerative.agglomerate(_distances_for(data, strategy), strategy)
 
 
+def divide(data: Any, method: str = "divisive") -> Iterator[Split]:
+    """A lazy generator of the splits, by "divisive" or "diana"."""
+    from stepclust.engine import divisive
+
+    name = str(parse_method(method))
+    return divisive.divide(_distances_for(data, name), name)
+
+
+def moving_centres(data: Any, clusters: Any, *, seed: int = 1, distance: str | None = None) -> Iterator[Step]:
+    """A lazy generator of the steps. `clusters` is how many to draw at random, or each element's first cluster."""
+    from stepclust.engine import centres_start
+    from stepclust.engine import moving_centres as engine
+
+    problem = _problem(data, distance)
+    at_random = isinstance(clusters, Integral)
+    initial = centres_start.random_start(len(problem), int(clusters), seed) if at_random else clusters
+    return engine.moving_centres(problem.points, initial, problem.labels)
+
+
 def hierarchy(data: Any, method: Method = "average") -> Hierarchy:
     """The whole tree, by any agglomerative or divisive method."""
     method = parse_method(method)
     return build_hierarchy(_distances_for(data, method), method)
 
 
-def linkage(y: Any, method: Method = "single", metric: str | None = None) -> Floats:
+def linkage(y: Any, method: Method = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:
     """SciPy's `linkage`, for any of our methods."""
     method = parse_method(method)
-    return build_hierarchy(_distances_for(y, method, metric), method).linkage
+    # As in SciPy, a metric is of no account for distances that are condensed already.
+    found = _distances_for(y, method, None if isinstance(y, Distances) or np.ndim(y) == 1 else metric)
+    if metric is None and found.metric == "precomputed" and not isinstance(y, Distances) and np.ndim(y) == 2:
+        advice = 'pass metric="precomputed" to say so, or metric="euclidean" for points'
+        warnings.warn(f"This square array was read as a distance matrix; {advice}.", stacklevel=2)
+    if not optimal_ordering:
+        return build_hierarchy(found, method).linkage
+    from stepclust.engine import ordering
+
+    ordering.require_orderable(len(found))
+    return ordering.optimal_ordering(build_hierarchy(found, method).linkage, found)
+
+
+def check(method: Method, seconds: float | None = None) -> Verdict:
+    """Whether a strategy is monotone, with its proof or a counterexample."""
+    from stepclust.proof import verdict
+
+    return verdict.check(parse_strategy(method), verdict.SECONDS if seconds is None else seconds)
+
+
+def inertia(data: Any, clusters: Any, *, discrete: bool = False) -> NodeInertia | PartitionInertia:
+    """The variables' contributions to the nodes of a Hierarchy, or to clusters given element by element."""
+    from stepclust.analysis.inertia import hierarchy_inertia, partition_inertia
+    from stepclust.analysis.variables import variables_of
+    from stepclust.engine.centres_start import given_start
+
+    problem = _problem(data, None)
+    variables = variables_of(problem, discrete)
+    grouped = clusters if isinstance(clusters, Hierarchy) else given_start(clusters).clusters
+    if len(grouped) != len(problem):
+        raise InputError(f"The clusters cover {len(grouped):,} elements and the data has {len(problem):,}.")
+    if isinstance(grouped, Hierarchy):
+        return hierarchy_inertia(variables, grouped)
+    return partition_inertia(variables, grouped)
+
+
+def compare(data: Any, *methods: Method) -> Comparison:
+    """Where the methods' trees part, and how alike they are."""
+    from stepclust.analysis import comparison
+
+    found = distances(data)
+    return comparison.compare(found, [hierarchy(found, method) for method in methods])

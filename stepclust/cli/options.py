@@ -6,8 +6,8 @@ import argparse
 from typing import TYPE_CHECKING
 
 from stepclust.cli.output import notice, progress
-from stepclust.data.measures import DISTANCES, distance_name
-from stepclust.data.reading.options import ReadOptions
+from stepclust.data.measures import DISTANCES
+from stepclust.data.reading.options import CHOICES, ReadOptions
 from stepclust.errors import InputError
 from stepclust.strategy.named import DIVISIVE, STRATEGIES
 
@@ -41,8 +41,9 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
     group.add_argument("--labels", metavar="COLUMN", help="the column of labels: a name, a number or none")
     group.add_argument("--columns", metavar="LIST", help="the variables to use: names, numbers or 2-5")
-    group.add_argument("--header", choices=["yes", "no"], help="whether the first row names the columns")
-    group.add_argument("--decimal", choices=["point", "comma"], help="the decimal mark")
+    group.add_argument("--header", choices=CHOICES["header"], help="whether the first row names the columns")
+    group.add_argument("--decimal", choices=CHOICES["decimal"], help="the decimal mark")
+    group.add_argument("--separator", choices=CHOICES["separator"], help="what separates the cells")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     group.add_argument("--sheet", metavar="NAME", help="the workbook's sheet: a name or a number")
     group.add_argument("--drop-missing", action="store_true", help="leave out rows with missing values")
@@ -61,17 +62,7 @@ def add_tree_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
-    distance = getattr(args, "distance", None)
-    return ReadOptions(
-        labels=args.labels,
-        columns=tuple(name.strip() for name in args.columns.split(",")) if args.columns else None,
-        encoding=args.encoding,
-        sheet=args.sheet,
-        distance=distance and distance_name(distance),
-        drop_missing=args.drop_missing,
-        decimal=args.decimal,
-        header=args.header,
-    )
+    return ReadOptions.from_typed(vars(args))
 
 
 def load_problem(args: argparse.Namespace) -> Problem:

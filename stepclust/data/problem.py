@@ -78,6 +78,15 @@ class Problem:
         ]
         return ", ".join(filter(None, parts))
 
+    @property
+    def measure(self) -> str:
+        """The distance between two elements, in words."""
+        if self.factors:
+            words = f"their distance on {plural(self.factors, 'factor')}"
+        else:
+            words = "the distance given" if self.metric == "precomputed" else f"their {self.metric} distance"
+        return words + " after standardizing" * self.standardize + ", over the largest," * self.normalize
+
     def table(self, purpose: str) -> Table:
         """The variables as they were read. `purpose` names what needs them, should there be none."""
         if isinstance(self.source, Distances):

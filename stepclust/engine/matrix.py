@@ -28,6 +28,7 @@ class Closest(NamedTuple):
     i: int
     j: int
     value: float
+    alone: bool  # known to have no tie
     limit: float  # distances up to this are tied
     nodes: Ints  # by slot
     rival_rows: bytes  # one bit a slot: may this row hold a tied distance?
@@ -218,21 +219,22 @@ class Matrix:
         else:
             self._bound[slot] = _INF
 
-    def _first_in_rows(self, slots: Ints, limit: float) -> tuple[int, int, float]:
-        pairs = []
+    def _first_in_rows(self, slots: Ints, limit: float) -> tuple[int, int, float, bool]:
+        pairs, cells = [], 0
         for slot in slots.tolist():
             row = self._row(slot)
             tied = (row <= limit).nonzero()[0]
             if not len(tied):
                 self._search(slot, row)
                 continue
+            cells += len(tied)
             offset = tied[self._first[slot + 1 :][tied].argmin() if len(tied) > 1 else 0]
             ends = [(self._first[end], self._node[end]) for end in (slot, slot + 1 + offset)]
             (first_i, i), (first_j, j) = sorted(ends)
             pairs.append((first_i, first_j, int(i), int(j), float(row[offset])))
-        return min(pairs)[2:]
+        return *min(pairs)[2:], cells == 1
 
-    def _first_of_many(self, limit: float) -> tuple[int, int, float]:
+    def _first_of_many(self, limit: float) -> tuple[int, int, float, bool]:
         """Try clusters from the lowest-numbered up. `_reach` is a lower bound on a cluster's distance to any
         other, so each is ruled out once for a whole level of ties and the run stays quadratic."""
         self._many_ties = True
@@ -246,4 +248,4 @@ class Matrix:
             reach[place] = line.min()
             if reach[place] <= limit:
                 partner = np.where(line <= limit, firsts, self._count).argmin()
-                return i, int(self._node[top + partner]), float(line[partner])
+                return i, int(self._node[top + partner]), float(line[partner]), False

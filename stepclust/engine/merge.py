@@ -122,6 +122,10 @@ class Merge:
         k = min(self.left, self.right)
         return updates_of(self.history, self.strategy, self.index - 1, np.array([k]))[0]
 
+    def ties_with(self, value: float) -> bool:
+        """Whether a cell of this merge's matrix counts as the smallest."""
+        return value <= self._closest.limit
+
     @cached_property
     def tied(self) -> bool:
         return any(self.all_tied_pairs())
@@ -135,6 +139,8 @@ class Merge:
 
     def all_tied_pairs(self) -> Iterator[tuple[int, int]]:
         history, closest = self.history, self._closest
+        if closest.alone:
+            return
         slots = np.unpackbits(np.frombuffer(closest.rival_rows, dtype=np.uint8)).nonzero()[0]
         for slot in slots:
             owner, later = int(closest.nodes[slot]), closest.nodes[slot + 1 :]

@@ -17,7 +17,7 @@ _STANDING = " │││─┐┘┤─┌└├─┬┴┼" + " │││═╕
 _LYING_ASCII = " ---|+++|+++|+++" + " ---" + "!" * 12
 _STANDING_ASCII = " |||-+++-+++-+++" + " |||" + "!" * 12
 _MARKS = {"current": "●o", "folded": "▸>", "lying inversion": "◀<", "standing inversion": "▼v", "ellipsis": "…~"}
-_MARKS |= {"lying cut": "┊:", "standing cut": "┄.", "unsplit": "┆:", "standing unsplit": "╌~"}
+_MARKS |= {"lying cut": "┊:", "standing cut": "┄.", "alone": "·.", "unsplit": "┆:", "standing unsplit": "╌~"}
 _MOST_LABEL_ROWS = 6
 
 
@@ -50,7 +50,7 @@ class _Canvas:
         self.node_roles: dict[int, str] = {}
         self.reach: dict[int, int] = {}  # the highest level under a node
         self.labels: dict[int, tuple[str, str]] = {}
-        lane = 0
+        lane, roots = 0, set(sketch.forest.roots)
         for tip in sketch.tips:
             first = lane
             role = tip.role + (" current" if tip.node in sketch.forest.current else "")
@@ -60,6 +60,8 @@ class _Canvas:
             self.joints[tip.node], self.node_roles[tip.node], self.reach[tip.node] = (middle, base), tip.role, base
             if tip.folded:
                 self.mark(middle, base, "folded", tip.role)
+            elif tip.node in roots:
+                self.mark(middle, base, "alone", role or "dim")
             for unsplit in range(first, lane - spacing + 1) if len(tip.labels) > 1 else ():
                 self.mark(unsplit, base, "standing unsplit" if vertical else "unsplit", tip.role)
         for fork in sketch.forks:
@@ -150,7 +152,7 @@ def draw(sketch: Sketch, columns: int, rows: int, *, vertical: bool = False, asc
 
 def _lying(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_only: bool) -> Drawing:
     forest = sketch.forest
-    gutter = min(max(map(width, labels)), max(columns // 3, 4)) + 1
+    gutter = min(max(map(width, labels)), max(columns * 3 // 8, 4)) + 1
     margin = 7 if forest.current or len(forest.roots) > 1 else 2
     axis = Axis(forest.low, forest.high, max(columns - gutter - margin, 4))
     canvas = _Canvas(sketch, axis, 2 if 2 * len(labels) <= rows else 1, False, ascii_only)
@@ -168,7 +170,7 @@ def _lying(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_onl
 
     rule, tick = "-+" if ascii_only else "─┴"
     scale = rule * axis.cells
-    for cell, text in axis.ticks(max(len(f"{forest.high:.3g}") + 3, 8)):
+    for cell, text in axis.ticks(max(len(f"{forest.high:.3g}") + 1, 6 if axis.cells < 40 else 8)):
         scale = scale[:cell] + tick + text + scale[cell + 1 + len(text) :]
     joints = {node: (gutter + level, lane) for node, (lane, level) in canvas.joints.items()}
     return _drawing(sketch, lines, [[(" " * gutter + scale[: columns - gutter], "dim")]], 0, axis, gutter, joints)

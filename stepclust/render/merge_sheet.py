@@ -13,7 +13,6 @@ from stepclust.render import merge_story as story
 from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph
 from stepclust.render.naming import Names
 from stepclust.render.spans import plain
-from stepclust.strategy.coefficients import SYMBOLS
 from stepclust.text import clip, listing, number, plural
 
 # With more clusters than this, a matrix is left out and only the smallest new distances are worked.
@@ -82,10 +81,9 @@ def worksheet(merges: Iterable[Merge], matrices: bool = True) -> Iterator[Block]
 
 
 def _preface(merge: Merge) -> Iterator[Block]:
-    formulas = (f"{symbol} = {formula}" for symbol, formula in zip(SYMBOLS, merge.strategy.formulas, strict=True))
     rule = "Each merge joins the closest pair, i and j, and gives every other cluster k a new distance."
     yield Paragraph(f"{rule} {story.scale_note(merge.strategy)}".strip())
-    yield Lines([f"d(k, i∪j) = {plain(story.FORMULA)}", *formulas])
+    yield Lines([f"d(k, i∪j) = {plain(story.FORMULA)}", *map(plain, story.strategy_lines(merge.strategy))])
 
 
 def _worked(merge: Merge, names: Names) -> Iterator[Block]:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
+from stepclust.arrays import tie_limit
 from stepclust.engine.merge import MOST_TIES_LISTED, Merge, Update
 from stepclust.render.naming import Names
-from stepclust.render.spans import Line
+from stepclust.render.spans import Line, line_width
 from stepclust.strategy.coefficients import SYMBOLS, Coefficients
 from stepclust.strategy.strategy import Scale, Strategy
-from stepclust.text import fraction, listing, number, plural
+from stepclust.text import clip, fraction, listing, number, pad, plural, width
 
 FORMULA: Line = [
     ("α₁·", ""),
@@ -45,6 +47,37 @@ def coefficient_list(coefficients: Coefficients) -> str:
     return "  ".join(f"{symbol} = {signed(value)}" for symbol, value in zip(SYMBOLS, coefficients, strict=True))
 
 
+def formula_list(strategy: Strategy) -> str:
+    return "  ".join(f"{symbol}={formula}" for symbol, formula in zip(SYMBOLS, strategy.formulas, strict=True))
+
+
+def strategy_lines(strategy: Strategy) -> list[Line]:
+    title = [[(str(strategy), "strong"), (f": {strategy.about}" * bool(strategy.about), "")]] * bool(strategy.name)
+    formulas = zip(SYMBOLS, strategy.formulas, strict=True)
+    return [*title, *([(f"{symbol:<2} = {formula}", "")] for symbol, formula in formulas)]
+
+
+def sides(merge: Merge, names: Names) -> Line:
+    return [
+        (f"i = {names.short(merge.left)}, nᵢ = {merge.left_size:,}", "first"),
+        ("   ", ""),
+        (f"j = {names.short(merge.right)}, nⱼ = {merge.right_size:,}", "second"),
+    ]
+
+
+def update_lines(updates: list[Update], names: Names, role: Callable[[int], str], by_size: bool) -> list[Line]:
+    """One aligned line for each cluster k, with a warning where the new distance is below d(i,j)."""
+    stubs = [clip(names.short(each.k), 15) + f" (nₖ={each.nk:,})" * (by_size and each.nk > 1) for each in updates]
+    sums = [calculation(update) for update in updates]
+    gutter, cells = max(map(width, stubs), default=0), max((line_width(line[:-1]) for line in sums), default=0)
+    lines = []
+    for update, stub, (*terms, equals, result) in zip(updates, stubs, sums, strict=True):
+        gap = " " * (cells - line_width([*terms, equals]))
+        warning = [(" < d(i,j)", "bad")] * (tie_limit(update.result) < update.d_ij)
+        lines.append([(pad(stub, gutter + 1), role(update.k)), *terms, (gap + equals[0], ""), result, *warning])
+    return lines
+
+
 def calculation(update: Update) -> Line:
     """2/3·25.5 + 1/3·39 = 30, without the terms whose coefficient is 0."""
 
@@ -61,9 +94,9 @@ def calculation(update: Update) -> Line:
     return [*(line or [("0", "")]), (" = ", ""), (number(update.result), "result")]
 
 
-def _apart(lower: float, higher: float) -> tuple[str, str]:
+def told_apart(lower: float, higher: float) -> tuple[str, str]:
     """Both numbers, with digits enough to tell them apart."""
-    digits = next((digits for digits in range(4, 15) if number(lower, digits) != number(higher, digits)), 15)
+    digits = next((digits for digits in range(4, 13) if number(lower, digits) != number(higher, digits)), 4)
     return number(lower, digits), number(higher, digits)
 
 
@@ -108,7 +141,7 @@ def shrunk(merge: Merge, names: Names) -> Line:
 def _remarks(merge: Merge, names: Names) -> Line:
     remarks: Line = []
     if cause := merge.cause:
-        now, before = _apart(merge.height, merge.strategy.scale.height(cause.d_ij))
+        now, before = told_apart(merge.height, merge.strategy.scale.height(cause.d_ij))
         remarks.append((f" An inversion: merge {merge.index} was at {before}, and {now} is lower.", "bad"))
     if merge.value < 0:
         remarks.append((" The update made this distance negative.", "bad"))
@@ -136,7 +169,7 @@ def cause_of_inversion(merge: Merge, names: Names) -> list[Line]:
     made = names.short(merge.history.count + cause.index)
     failed = [f"({condition.name})" for condition in cause.coefficients.conditions if not condition.holds]
     blame = f", where {listing(failed)} failed," if failed else ""
-    _, before = _apart(cause.result, cause.d_ij)
+    _, before = told_apart(cause.result, cause.d_ij)
     return [
         [(f"Merge {cause.index + 1}{blame} put {names.short(cause.k)} nearer to {made} than its own {before}:", "")],
         calculation(cause),

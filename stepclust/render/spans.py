@@ -16,7 +16,23 @@ _ASCII = {
     **dict.fromkeys("·×●•◆█", "*"),
     **dict(zip("₀₁₂₃ᵢⱼₖ◀▶▲▼◂▸┊┄∪’✗", "0123ijk<>^v<>:.+'x", strict=True)),
     **{"α": "alpha", "β": "beta", "γ": "gamma", "χ": "chi", "Σ": "sum", "√": "sqrt", "∞": "inf", "✓": "ok"},
-    **{"²": "^2", "³": "^3", "≥": ">=", "≤": "<=", "≠": "!=", "≈": "~", "→": "->", "←": "<-", "…": "~"},
+    **{
+        "²": "^2",
+        "³": "^3",
+        "≥": ">=",
+        "≤": "<=",
+        "≠": "!=",
+        "≈": "~",
+        "→": "->",
+        "←": "<-",
+        "…": "~",
+        "↑": "^",
+        "↓": "v",
+        "‹": "<",
+        "›": ">",
+        "┆": ":",
+        "■": "#",
+    },
 }
 
 
@@ -30,6 +46,55 @@ def plain(line: Line) -> str:
 
 def line_width(line: Line) -> int:
     return width(plain(line))
+
+
+def cropped(line: Line, start: int, cells: int) -> Line:
+    """Exactly `cells` cells of `line`, from cell `start` on. Half a wide character becomes a space."""
+    kept: Line = []
+    for text, role in line:
+        size = width(text)
+        if start > 0 or size > cells:
+            if start >= size:
+                start -= size
+                continue
+            text = _slice(text, start, cells) if size != len(text) else text[start : start + cells]
+            start, size = 0, width(text)
+        kept.append((text, role))
+        cells -= size
+        if cells <= 0:
+            return kept
+    return [*kept, (" " * cells, "")]
+
+
+def _slice(text: str, start: int, cells: int) -> str:
+    from rich.cells import set_cell_size
+
+    while start > 0:
+        start, text = start - width(text[0]), text[1:]
+    text = " " * -start + text
+    return set_cell_size(text, min(cells, width(text)))
+
+
+def wrapped(line: Line, cells: int, indent: int = 0) -> list[Line]:
+    """Broken at spaces into lines of at most `cells`, the later ones indented."""
+    if line_width(line) <= cells:
+        return [line]
+    words: list[Line] = [[]]
+    for text, role in line:
+        for piece in re.findall(r"[^ ]+ *| +", text):
+            words[-1].append((piece, role))
+            if piece.endswith(" "):
+                words.append([])
+    lines: list[Line] = [[]]
+    used = 0
+    for word in words:
+        text = plain(word)
+        if used > indent and used + width(text.rstrip()) > cells:
+            lines.append([(" " * indent, "")])
+            used = indent
+        lines[-1] += word
+        used += width(text)
+    return lines
 
 
 def ascii_symbols(text: str) -> str:

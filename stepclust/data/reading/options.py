@@ -1,7 +1,10 @@
 """The choices that settle how a source is read. The command line offers each field as an option."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
 
+from stepclust.data.measures import distance_name
 from stepclust.errors import InputError
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
@@ -24,6 +27,18 @@ class ReadOptions:
         for option, choices in CHOICES.items():
             if (value := getattr(self, option)) not in (None, *choices):
                 raise InputError(f"--{option} takes {' or '.join(choices)}, not {value!r}.")
+
+    @classmethod
+    def from_typed(cls, typed: Mapping[str, Any]) -> "ReadOptions":
+        """From options as people type them. Empty ones, and keys that are not fields, are passed over."""
+        given = {field.name: typed[field.name] for field in fields(cls) if typed.get(field.name)}
+        if "distance" in given:
+            given["distance"] = distance_name(given["distance"])
+        if isinstance(columns := given.get("columns"), str):
+            given["columns"] = tuple(name.strip() for name in columns.split(","))
+        elif columns is not None:
+            given["columns"] = tuple(map(str, columns))
+        return cls(**{name: str(value) if type(value) is int else value for name, value in given.items()})
 
 
 DEFAULTS = ReadOptions()

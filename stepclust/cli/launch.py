@@ -1,0 +1,44 @@
+"""Starting the app."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from stepclust.errors import InputError
+from stepclust.render.spans import ascii_symbols
+from stepclust.text import width
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+
+def require_terminal() -> None:
+    if not (sys.stdout.isatty() and sys.stderr.isatty()):
+        raise InputError("The app needs a terminal; 'stepclust steps' and 'stepclust tree' print instead.")
+
+
+def _same_width(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    spelled = ascii_symbols(letter)
+    return spelled[0] if spelled.isascii() else "?" * width(letter), error.start + 1
+
+
+def launch(first: Callable[[], Screen[None]] | None = None) -> int:
+    require_terminal()
+    if not sys.stdin.isatty():
+        # The data came down a pipe, so the keys must come from the terminal itself.
+        os.dup2(sys.stderr.fileno(), sys.stdin.fileno())
+    codecs.register_error("stepclust-app", _same_width)
+    if isinstance(sys.__stderr__, io.TextIOWrapper):  # where Textual draws
+        sys.__stderr__.reconfigure(errors="stepclust-app")
+    from stepclust.tui.app import StepclustApp
+
+    app = StepclustApp(first)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,72 @@
+"""Judging a number that a learner worked out, and guessing what went wrong."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from stepclust.engine.lance_williams import update as lance_williams
+from stepclust.engine.merge import Merge, Update
+from stepclust.errors import InputError
+from stepclust.replay.views import Judgement
+from stepclust.strategy.coefficients import Coefficients
+from stepclust.strategy.formula import parse_formula
+from stepclust.strategy.parsing import parse_strategy
+from stepclust.strategy.strategy import Scale
+
+# Working from rounded numbers on the screen must still count as right.
+SLACK = 0.005
+
+
+def read_number(typed: str) -> float:
+    """A number, with a point or a comma, or a sum such as 2/3*25.5 + 13."""
+    formula = parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", typed))
+    try:
+        return float(formula.exact({}))
+    except (KeyError, ZeroDivisionError, OverflowError):
+        raise InputError("Type a number, or a sum such as (21 + 30)/2.") from None
+
+
+def matches(answer: float, expected: float) -> bool:
+    return math.isclose(answer, expected, rel_tol=SLACK, abs_tol=1e-12 * (expected == 0))
+
+
+def _slips(merge: Merge, update: Update) -> Iterator[tuple[float, str]]:
+    """The answers that common mistakes give."""
+    used, scale = update.coefficients, merge.strategy.scale
+    given = update.d_ki, update.d_kj, update.d_ij
+
+    def result(coefficients: Coefficients, distances: tuple[float, ...] = given) -> float:
+        d_ki, d_kj, d_ij = distances
+        weights = Coefficients(*map(float, coefficients))
+        return float(lance_williams(weights, np.array([d_ki]), np.array([d_kj]), d_ij)[0])
+
+    if scale is Scale.SQUARED:
+        yield scale.height(update.result), "That is the root; the matrix holds squared distances."
+        roots = tuple(map(scale.height, given))
+        yield result(used, roots), "You left out the square: this strategy works on d², not d."
+    by_size = used.alpha1 != used.alpha2
+    others = {
+        "single": "That is the smaller of the two distances, which is single link's rule.",
+        "complete": "That is the larger of the two distances, which is complete link's rule.",
+        "weighted": "That is the plain mean of the two" + ("; here they weigh differently." if by_size else "."),
+        "average": "That mean weighs by size, as average link does; this strategy has other coefficients.",
+    }
+    if used.beta:
+        yield result(used._replace(beta=0)), "You left out the term β·d(i,j)."
+        yield result(used._replace(beta=-used.beta)), "Check the sign of β."
+    yield result(used._replace(alpha1=used.alpha2, alpha2=used.alpha1)), "You swapped α₁ and α₂."
+    for name, remark in others.items():
+        yield result(parse_strategy(name).at(merge.left_size, merge.right_size)), remark
+    yield result(used._replace(gamma=0)), "You left out the term with γ."
+
+
+def judge_update(merge: Merge, update: Update, answer: float) -> Judgement:
+    """The remark on a wrong answer does not give the right one away."""
+    if matches(answer, update.result):
+        return Judgement(True, "Right.")
+    slips = (remark for value, remark in _slips(merge, update) if matches(answer, value))
+    return Judgement(False, next(slips, f"That is too {'large' if answer > update.result else 'small'}."))

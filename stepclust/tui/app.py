@@ -1,0 +1,67 @@
+"""The app: its themes, its screens and the keys that work everywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import ModalScreen, Screen
+
+from stepclust.tui.theme import DARK, LIGHT
+
+
+class StepclustApp(App[None]):
+    TITLE = "stepclust"
+    CSS_PATH = "app.tcss"
+    BINDINGS = [
+        Binding("question_mark,f1", "help", "help", key_display="?", tooltip="This help"),
+        Binding("ctrl+p", "command_palette", "Palette", show=False, priority=True, tooltip="Find any command by name"),
+        Binding("t", "switch_theme", "Switch theme", show=False, tooltip="Switch between the dark and the light theme"),
+        Binding("q", "quit", "quit", tooltip="Quit; so does ctrl+c"),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
+
+    def __init__(self, first: Callable[[], Screen[None]] | None = None) -> None:
+        """`first` makes the screen to open on, which is otherwise the menu."""
+        super().__init__()
+        self._first = first
+        for theme in DARK, LIGHT:
+            self.register_theme(theme)
+        self.theme = DARK.name
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first() if self._first else self._menu()
+
+    @staticmethod
+    def _menu() -> Screen[None]:
+        from stepclust.tui.home import HomeScreen
+
+        return HomeScreen()
+
+    def action_back(self) -> None:  # type: ignore[override]
+        """From the first screen, back leads to the menu; from the menu, back to that screen."""
+        if len(self.screen_stack) > 1:
+            self.pop_screen()
+        elif self._first:
+            self.push_screen(self._menu())
+
+    def action_help(self) -> None:
+        from stepclust.tui.help import Help
+
+        if not isinstance(self.screen, ModalScreen):
+            self.push_screen(Help(self.screen))
+
+    def action_switch_theme(self) -> None:
+        self.theme = (LIGHT if self.current_theme.dark else DARK).name
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from stepclust.tui.help import explained_bindings
+
+        for node, binding, _, tooltip in explained_bindings(screen):
+            if binding.action != "command_palette":
+                title = binding.description[:1].upper() + binding.description[1:]
+                keys = self.get_key_display(binding)
+                yield SystemCommand(title, f"{keys}   {tooltip}", partial(self.run_action, binding.action, node))

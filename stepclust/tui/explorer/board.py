@@ -1,0 +1,121 @@
+"""The explorer's picture: a title bar, the panes and a sentence, and what is under the mouse."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from stepclust.render.spans import Line, ascii_symbols, cropped, wrapped
+from stepclust.replay.state import Replay
+from stepclust.tui.explorer.chrome import Tab, rule, tab_strip, title_bar
+from stepclust.tui.explorer.layout import Slot, arrange
+from stepclust.tui.explorer.matrix_pane import wanted_size
+from stepclust.tui.explorer.panes import all_panes
+
+SMALLEST = (24, 7)
+
+
+class Area(NamedTuple):
+    """`kind` is timeline, tab or pane."""
+
+    kind: str
+    name: str
+    columns: range
+    rows: range
+
+
+class Board:
+    def __init__(self) -> None:
+        self.panes = all_panes()
+        self.recent = list(self.panes)  # the active pane first
+        self.zoom = False
+        self.areas: list[Area] = []
+
+    @property
+    def active(self) -> str:
+        return self.recent[0]
+
+    @property
+    def shown(self) -> list[str]:
+        return [area.name for area in self.areas if area.kind == "pane"]
+
+    def select(self, name: str) -> None:
+        self.recent.remove(name)
+        self.recent.insert(0, name)
+
+    def follow(self) -> None:
+        for pane in self.panes.values():
+            pane.following = True
+
+    def tabs(self, replay: Replay) -> list[Tab]:
+        titles = {**replay.run.panes, **({"compare": "Compare"} if replay.rival else {})}
+        return [Tab(name, str(key), titles[name]) for key, name in enumerate(self.panes, 1) if name in titles]
+
+    def settle(self, replay: Replay) -> None:
+        """Make the active pane one that this run has."""
+        names = [tab.name for tab in self.tabs(replay)]
+        self.select(next(name for name in self.recent if name in names))
+        replay.comparing = self.active == "compare"
+
+    def area_at(self, column: int, row: int) -> Area | None:
+        return next((area for area in self.areas if column in area.columns and row in area.rows), None)
+
+    def draw(self, replay: Replay, width: int, height: int, story: list[Line], status: str) -> list[Line]:
+        self.areas = []
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return wrapped([("The window is too small.", "dim")], width)
+        tabs, ascii_only = self.tabs(replay), replay.look.ascii_only
+        story_rows = 1 if height < 11 else 3 if width < 110 and height > 16 else 2
+        title, timeline = title_bar(replay, width, status)
+        self.areas.append(Area("timeline", "", timeline, range(1)))
+        room = height - 1 - story_rows
+        layout = arrange(width, room, list(replay.run.panes), self.active, wanted_size(replay), self.zoom)
+        rows: list[Line] = [[] for _ in range(room)]
+        for slot in sorted(layout.slots):
+            own_tabs = [tab for tab in tabs if tab.name in slot.panes]
+            framed = len(layout.slots) > 1
+            for row, line in enumerate(self._slot(replay, slot, own_tabs, framed, not layout.tabs), slot.top):
+                rows[row] += line
+        if layout.tabs:
+            rows[0] = self._tab_strip(tabs, self.shown, width, 0, 1)
+        told = [part for line in story for part in wrapped(_spelled(line, ascii_only), width - 2)]
+        if len(told) > story_rows:
+            # A long sentence covers the foot of the panes, rather than lose its end.
+            told = told[: story_rows + room // 3]
+            rows = rows[: room + story_rows - len(told)]
+        return [_spelled(title, ascii_only), *rows, *([(" ", ""), *line] for line in told)]
+
+    def _tab_strip(self, tabs: list[Tab], shown: list[str], cells: int, left: int, row: int) -> Line:
+        line, places = tab_strip(tabs, shown, self.active, cells)
+        for name, columns in places.items():
+            self.areas.append(Area("tab", name, range(left + columns.start, left + columns.stop), range(row, row + 1)))
+        return line
+
+    def _slot(self, replay: Replay, slot: Slot, tabs: list[Tab], framed: bool, list_tabs: bool) -> list[Line]:
+        name = next(name for name in self.recent if name in slot.panes)
+        pane, ascii_only = self.panes[name], replay.look.ascii_only
+        margin = framed + (name != "matrix")
+        width, height = slot.width - 2 * margin, slot.height - 1 - framed
+        left, top = slot.left + margin, slot.top + 1 + framed
+        self.areas.append(Area("pane", name, range(left, left + width), range(top, top + height)))
+        content = pane.lines(replay, width, height) if width > 0 and height > 0 else []
+
+        side = ("|" if ascii_only else "│") * framed
+        start, end = (side.ljust(margin), "frame"), (side.rjust(margin), "frame")
+        lines = [[start, *cropped(_spelled(line, ascii_only), 0, width), end] for line in content]
+        lines += [[start, (" " * width, ""), end]] * (height - len(lines))
+        caption = _spelled([(f" {pane.caption} " * bool(pane.caption), "dim")], ascii_only)
+        more = _spelled([(f" more {pane.more} " * bool(pane.more), "cut")], ascii_only)
+        lines.append(rule("╰─╯" if framed else "───", caption, more, slot.width, ascii_only))
+        if not framed:
+            return lines
+        if replay.comparing and replay.rival:
+            method = (replay.rival if name == "compare" else replay.run).setup.method
+            heading: Line = [(f" {method} ", "title")]
+        else:
+            listed = tabs if list_tabs else [tab for tab in tabs if tab.name == name]
+            heading = self._tab_strip(listed, [name], slot.width - 2, slot.left + 1, slot.top + 1)
+        return [rule("╭─╮", heading, [], slot.width, ascii_only), *lines][: slot.height]
+
+
+def _spelled(line: Line, ascii_only: bool) -> Line:
+    return [(ascii_symbols(text), role) for text, role in line] if ascii_only else line

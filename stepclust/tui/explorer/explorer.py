@@ -1,0 +1,267 @@
+"""What the explorer's keys do."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import combinations
+
+from textual.actions import SkipAction
+from textual.timer import Timer
+
+from stepclust.errors import InputError
+from stepclust.replay.state import Replay
+from stepclust.replay.trees import TreeRun
+from stepclust.replay.views import Cell
+from stepclust.strategy.strategy import Strategy
+from stepclust.tui.explorer.keys import KEYS
+from stepclust.tui.explorer.prediction import Prediction
+from stepclust.tui.explorer.view import RunView
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 100, 500)  # steps a second
+_MOST_FRAMES = 20
+_MOST_AXES = 4
+
+
+class Explorer(RunView):
+    BINDINGS = KEYS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.prediction = Prediction(self)
+        self._speed = SPEEDS.index(1)
+        self._player: Timer | None = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keys, help and the palette offer only what applies to this run."""
+        if self.replay is None:
+            return action in ("leave", "data", "open")
+        run = self.replay.run
+        if action == "pane":
+            return any(tab.name == parameters[0] for tab in self.board.tabs(self.replay))
+        if action in ("cut", "unfold", "compare") or parameters == ("vertical",):
+            return isinstance(run, TreeRun)
+        if parameters == ("discrete",):
+            return run.problem.has_variables
+        return action != "lab" or isinstance(run.setup.method, Strategy)
+
+    @property
+    def status(self) -> str:
+        playing = f"▶ {SPEEDS[self._speed]}/s" if self._player else ""
+        return super().status or playing or self.prediction.score
+
+    @property
+    def question(self) -> str:
+        asking = self.replay is not None and self.prediction.asking
+        return (
+            f"{self.replay.run.question} Move with the arrows; enter commits."
+            if asking and self.replay
+            else self.prompt
+        )
+
+    def choose(self, cell: Cell) -> None:
+        if self.prediction.asking:
+            self.act(lambda replay: self.prediction.answer(replay, cell))
+        else:
+            super().choose(cell)
+
+    def _move(self, replay: Replay, down: int, right: int) -> None:
+        self._stop()
+        cut = replay.position.cut
+        if replay.cursor is not None:
+            replay.move_cursor(down, right)
+        elif cut is not None:
+            replay.cut(cut + down - right)
+        elif down + right > 0 and self.prediction.hides_next(replay, by_beat=bool(down)):
+            self.prediction.ask(replay)
+        elif right:
+            replay.step(right)
+        else:
+            replay.beat(down)
+
+    def action_across(self, by: int) -> None:
+        self.act(lambda replay: self._move(replay, 0, by))
+
+    def action_down(self, by: int) -> None:
+        self.act(lambda replay: self._move(replay, by, 0))
+
+    def _jump(self, step: int) -> None:
+        self._stop()
+        self.act(lambda replay: replay.go(replay.run.at(step)))
+
+    def action_first(self) -> None:
+        self._jump(0)
+
+    def action_last(self) -> None:
+        self._jump(self.replay.last if self.replay else 0)
+
+    def action_go_to(self) -> None:
+        from stepclust.tui.dialogs import Ask, whole_number
+
+        if replay := self.replay:
+            question = Ask(f"Go to which {replay.run.noun}? (0 to {replay.last:,})", whole_number(0, replay.last))
+            self.app.push_screen(question, lambda step: None if step is None else self._jump(step))
+
+    def action_notable(self, direction: int) -> None:
+        def jump(replay: Replay) -> None:
+            step = replay.notable(direction)
+            if step is None:
+                what = "inversion or tie" if isinstance(replay.run, TreeRun) else "emptied cluster"
+                self.remark = [(f"No {what} {'after' if direction > 0 else 'before'} this step.", "cut")]
+            else:
+                replay.go(replay.run.at(step))
+
+        self._stop()
+        self.act(jump)
+
+    def _stop(self) -> None:
+        if self._player:
+            self._player.stop()
+            self._player = None
+
+    def _play(self) -> None:
+        speed = SPEEDS[self._speed]
+        frames = min(speed, _MOST_FRAMES)
+
+        def advance(replay: Replay) -> None:
+            replay.step(round(speed / frames))
+            if replay.position.step == replay.last and not self.busy:
+                self._stop()
+
+        self._stop()
+        self._player = self.set_interval(1 / frames, lambda: self.act(advance))
+
+    def action_play(self) -> None:
+        def toggle(replay: Replay) -> None:
+            if self._player:
+                self._stop()
+            elif replay.revealed is not None:
+                raise InputError("Playing would give the answers away; p leaves predict mode.")
+            else:
+                replay.go(replay.run.at(0 if replay.position.step == replay.run.total else replay.position.step + 1))
+                self._play()
+
+        self.act(toggle)
+
+    def action_speed(self, by: int) -> None:
+        self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
+        if self._player:
+            self._play()
+        self.remark = [(f"Speed: {SPEEDS[self._speed]} a second.", "cut")]
+        self.redraw()
+
+    def action_cell(self) -> None:
+        self._stop()
+        if self.replay and self.replay.cursor is not None:
+            self.choose(self.replay.cursor)
+        else:
+            self.board.select("matrix")
+            self.act(lambda replay: replay.move_cursor(0, 0))
+
+    def action_cut(self) -> None:
+        def toggle(replay: Replay) -> None:
+            if replay.position.cut is not None:
+                replay.go(replay.position._replace(cut=None))
+                return
+            replay.cut()
+            if not {"tree", "map", "inertia", "ratio"} & {*self.board.shown}:
+                self.board.select("tree")
+
+        self._stop()
+        self.act(toggle)
+
+    def action_leave(self) -> None:
+        replay = self.replay
+        if replay and (replay.cursor is not None or replay.position.cut is not None):
+            self.go(replay.position if replay.cursor is not None else replay.position._replace(cut=None))
+        elif self.cancel():
+            self.remark = [("Cancelled.", "cut")]
+        elif self.board.zoom:
+            self.board.zoom = False
+        else:
+            raise SkipAction
+        self.redraw()
+
+    def action_pane(self, name: str) -> None:
+        self.board.select(name)
+        self.redraw()
+
+    def action_next_pane(self, by: int) -> None:
+        if self.replay:
+            names = [tab.name for tab in self.board.tabs(self.replay)]
+            self.action_pane(names[(names.index(self.board.active) + by) % len(names)])
+
+    def action_zoom(self) -> None:
+        self.board.zoom = not self.board.zoom
+        self.redraw()
+
+    def action_scroll(self, down: int, right: int) -> None:
+        for name in self.board.shown if self.board.active == "compare" else [self.board.active]:
+            self.board.panes[name].scroll(down, right)
+        self.redraw()
+
+    def action_page(self, direction: int) -> None:
+        rows = next((len(a.rows) for a in self.board.areas if (a.kind, a.name) == ("pane", self.board.active)), 0)
+        self.action_scroll(direction * max(rows - 5, 1), 0)
+
+    def _restyle_pane(self, pane: str | None, **changes: object) -> None:
+        def change(replay: Replay) -> None:
+            replay.look = replace(replay.look, **changes)  # type: ignore[arg-type]
+            if pane and pane not in self.board.shown:
+                self.board.select(pane)
+            self.board.follow()
+
+        self.act(change)
+
+    def action_look(self, switch: str) -> None:
+        if self.replay:
+            pane = {"vertical": "tree", "discrete": "inertia"}.get(switch)
+            self._restyle_pane(pane, **{switch: not getattr(self.replay.look, switch)})
+
+    def action_unfold(self, by: int) -> None:
+        if self.replay:
+            unfolding = min(max(self.replay.look.unfolding + by, 0), (len(self.replay.run.problem) // 16).bit_length())
+            self._restyle_pane("tree", unfolding=unfolding, toggled=frozenset())
+
+    def action_axes(self) -> None:
+        def change(replay: Replay) -> None:
+            count = replay.run.ready_axes().coordinates.shape[1]
+            planes = list(combinations(range(1, min(count, _MOST_AXES) + 1), min(count, 2)))
+            if "map" in self.board.shown:
+                replay.look = replace(
+                    replay.look, axes=planes[(planes.index(replay.look.axes or planes[0]) + 1) % len(planes)]
+                )
+            self.board.select("map")
+
+        self.act(change)
+
+    def action_predict(self) -> None:
+        self._stop()
+        self.act(self.prediction.toggle)
+
+    def _ask_for(self, what: str) -> None:
+        from stepclust.tui.explorer.choosers import Choosers
+
+        self._stop()
+        getattr(Choosers(self), what)()
+
+    def action_method(self) -> None:
+        self._ask_for("method")
+
+    def action_data(self) -> None:
+        self._ask_for("data")
+
+    def action_distance(self) -> None:
+        self._ask_for("distance")
+
+    def action_open(self) -> None:
+        self._ask_for("file")
+
+    def action_compare(self) -> None:
+        self._ask_for("rival")
+
+    def action_lab(self) -> None:
+        from stepclust.tui.lab.screen import LabScreen
+
+        self._stop()
+        if self.replay and isinstance(strategy := self.replay.run.setup.method, Strategy):
+            self.app.push_screen(LabScreen(self.replay.run.problem, strategy))

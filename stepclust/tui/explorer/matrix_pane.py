@@ -1,0 +1,166 @@
+"""The matrix, shaded by value, with its labels held in place."""
+
+from __future__ import annotations
+
+import math
+from bisect import insort
+from collections import Counter
+from collections.abc import Hashable
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.render.matrices import common_format
+from stepclust.render.spans import Line, cropped, plain
+from stepclust.replay.state import Replay
+from stepclust.replay.views import MatrixView
+from stepclust.text import clip, pad, width
+from stepclust.tui.explorer.pane import Pane
+from stepclust.tui.theme import SHADES
+
+NARROWEST_CELL, _WIDEST_CELL = 4, 7
+_WIDEST_LABEL = 20
+_SAMPLE = 40  # rows and columns from which the digits and the shading are judged
+
+
+def wanted_size(replay: Replay) -> tuple[int, int]:
+    """The room for the run's first and largest matrix, frame included."""
+    rows, columns = replay.run.matrix_shape
+    labels = min(max(max(map(width, replay.run.problem.labels[:_SAMPLE])), 7), 15)
+    return labels + 5 + columns * (NARROWEST_CELL + 1), rows + 4
+
+
+def abbreviations(labels: list[str], cells: int) -> list[str]:
+    """Labels that would be cut to the same letters end instead in what tells them apart: IreN and IreS."""
+
+    def start(label: str, cells: int) -> str:
+        return label if width(label) <= cells else plain(cropped([(label, "")], 0, cells)).rstrip()
+
+    cut = [start(label, cells) for label in labels]
+    repeats = Counter(cut)
+    for place, label in enumerate(labels):
+        if repeats[cut[place]] > 1:
+            twins = [other for other in labels if other.startswith(cut[place])]
+            differ = next((at for at, letters in enumerate(zip(*twins, strict=False)) if len(set(letters)) > 1), -1)
+            tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or label[differ]
+            cut[place] = start(cut[place], cells - width(tail)) + tail
+    return cut
+
+
+class _Numbers:
+    """How the cells of one matrix are written and shaded."""
+
+    def __init__(self, sample: Floats) -> None:
+        known = sample[np.isfinite(sample)]
+        self.largest = float(np.abs(known).max(initial=0))
+        self.low, self.high = float(known.min(initial=self.largest)), float(known.max(initial=-self.largest))
+        ordinary = self.largest == 0 or 0.03 <= self.largest < 1e5
+        self.power = 0 if ordinary else math.floor(math.log10(self.largest))
+        self.unit = 10.0**self.power
+        self.style = common_format(known / self.unit, 5 if 1 < self.largest / self.unit < 10 else 4)
+        self.cells = max(len(f"{self.largest / self.unit:.0f}") + (self.low < 0), NARROWEST_CELL)
+
+    def text(self, value: float, cells: int) -> str:
+        value /= self.unit
+        text = format(value, self.style).removesuffix(".0")
+        if len(text) > cells and (whole := len(f"{math.trunc(value)}") + (-1 < value < 0)) > cells:
+            return f"{value:.0e}".replace("+0", "").replace("+", "")[:cells]
+        if len(text) > cells:
+            zero = abs(value) < 0.9995
+            text = f"{value:.{max(cells - whole - 1 + zero, 0)}f}"
+            text = text.replace("0.", ".", 1) if zero else text
+        return text[:cells]
+
+    def shades(self, values: Floats) -> list[list[int]]:
+        shares = np.clip((np.nan_to_num(values, nan=self.high) - self.low) / (self.high - self.low or 1), 0, 1)
+        levels: list[list[int]] = np.round(shares**0.7 * (SHADES - 1)).astype(int).tolist()
+        return levels
+
+
+class MatrixPane(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[int] = []
+        self._columns = range(0)
+        self._gutter = self._pitch = 1
+
+    def depends_on(self, replay: Replay) -> Hashable:
+        return replay.cursor
+
+    def click(self, replay: Replay, column: int, row: int, dragged: bool) -> None:
+        across = (column - self._gutter) // self._pitch
+        if 0 < row <= len(self._rows) and 0 <= across < len(self._columns):
+            replay.cursor = self._rows[row - 1], self._columns[across]
+
+    def draw(self, replay: Replay, columns: int, rows: int) -> list[Line]:
+        matrix = replay.run.matrix(replay.position)
+        some_rows, some_columns = (
+            np.linspace(0, count - 1, min(count, _SAMPLE)).astype(np.int64) for count in (matrix.rows, matrix.columns)
+        )
+        some_rows = np.array([*some_rows, *matrix.pinned])
+        numbers = _Numbers(matrix.values(some_rows, some_columns))
+        self.caption = matrix.caption + f", × 1e{numbers.power}" * bool(numbers.power)
+
+        cells = max(numbers.cells, len(str(2 * len(replay.run.problem))) + 1)
+        longest = max(width(matrix.row_label(row)[0]) for row in some_rows.tolist())
+        spare = columns - 3 - matrix.columns * (cells + 1)
+        self._gutter = 2 + max(min(longest, _WIDEST_LABEL, max(spare, min(columns // 4, 15))), 1)
+        room = columns - self._gutter - 1
+        cells = max(cells, min(room // matrix.columns - 1, _WIDEST_CELL))
+        self._pitch = cells + 1
+
+        focus_row, focus_column = replay.cursor or matrix.focus or (None, None)
+        self._columns = self.columns_in_view(matrix.columns, max(room // self._pitch, 1), focus_column)
+        self._rows = self._rows_to_show(matrix, rows - 1, focus_row, replay.cursor is None)
+
+        labels = [matrix.column_label(column) for column in self._columns]
+        heading: Line = [(" " * self._gutter, "")]
+        for column, text, (_, role) in zip(
+            self._columns, abbreviations([text for text, _ in labels], cells), labels, strict=True
+        ):
+            chosen = replay.cursor is not None and column == replay.cursor[1]
+            heading.append((pad(text, cells + 1, right=True), f"{role} strong" if chosen else role or "dim"))
+        values = matrix.values(np.array(self._rows), np.array(self._columns))
+        body = zip(self._rows, values.tolist(), numbers.shades(values), strict=True)
+        return [heading, *(self._row(replay, matrix, numbers, *row) for row in body)]
+
+    def _rows_to_show(self, matrix: MatrixView, room: int, focus: int | None, pinning: bool) -> list[int]:
+        """A row that matters and is out of view stays at the edge beyond which it lies."""
+        extra = [matrix.rows] * matrix.extra_row
+        room = max(room - len(extra), 1)
+        pinned = [row for row in matrix.pinned if row < matrix.rows and pinning and room > 4]
+        if self.following and len(pinned) == 2 and not self.top <= pinned[0] < pinned[1] < self.top + room:
+            self.top = pinned[0] - max((room - 1 - pinned[1] + pinned[0]) // 2, 0)
+        shown = list(self.rows_in_view(matrix.rows, room, focus))
+        for row in pinned:
+            if row not in shown:
+                spare = [each for each in shown if each not in pinned]
+                shown.remove(spare[0] if row < shown[0] else spare[-1])
+                insort(shown, row)
+        return shown + extra
+
+    def _row(
+        self, replay: Replay, matrix: MatrixView, numbers: _Numbers, row: int, values: list[float], shades: list[int]
+    ) -> Line:
+        sign, tag_role = matrix.tag(row)
+        label, role = matrix.row_label(row)
+        cursor = replay.cursor[1] if replay.cursor and replay.cursor[0] == row else None
+        if sign or cursor is not None:
+            role = f"{role or tag_role} strong"
+        line = [(pad(sign, 2), f"{tag_role} strong"), (pad(clip(label, self._gutter - 2), self._gutter - 2), role)]
+        marked, closing = matrix.marked(row), []
+        for column, value, shade in zip(self._columns, values, shades, strict=True):
+            text = "·" if value != value else numbers.text(value, self._pitch - 1)
+            tagged = sign and (not matrix.blocks or matrix.tag(column)[0] == sign)
+            ground = f"{tag_role}-cell" if tagged else "dim" if value != value else f"shade{shade}"
+            # A closing bracket takes the first space of the next cell.
+            room = self._pitch - len(closing)
+            if column != cursor and column not in marked:
+                line += [*closing, (text.rjust(room), ground)]
+                closing = []
+                continue
+            brackets, role = ("‹›", "cursor") if column == cursor else ("[]", f"{ground} {matrix.mark_role}")
+            text = (brackets[0] + text)[-room:]
+            line += [*closing, (" " * (room - len(text)), ground), (text, role)]
+            closing = [(brackets[1], role)]
+        return [*line, *closing]

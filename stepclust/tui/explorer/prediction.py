@@ -1,0 +1,92 @@
+"""Predict mode: the next step stays hidden until the learner commits to an answer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from stepclust.replay.merges import FIND, MergeRun
+from stepclust.replay.state import Replay
+from stepclust.replay.views import Cell, Judgement, Position
+
+if TYPE_CHECKING:
+    from stepclust.tui.explorer.view import RunView
+
+
+class Prediction:
+    def __init__(self, view: RunView) -> None:
+        self._view = view
+        self._right = self._asked = 0
+
+    @property
+    def score(self) -> str:
+        replay = self._view.replay
+        return f"predict {self._right}/{self._asked}" if replay and replay.revealed is not None else ""
+
+    @property
+    def asking(self) -> bool:
+        """Whether the cursor is on the matrix from which the hidden step follows."""
+        replay = self._view.replay
+        if replay is None or replay.revealed is None or replay.revealed >= replay.run.available:
+            return False
+        return replay.position == replay.run.before_next(replay.revealed) and replay.run.asks(replay.revealed + 1)
+
+    def toggle(self, replay: Replay) -> None:
+        self._right = self._asked = 0
+        if replay.revealed is not None:
+            replay.revealed = replay.cursor = None
+            return
+        finished = replay.position.step == replay.run.total
+        replay.revealed = 0 if finished else replay.position.step
+        self.ask(replay)
+
+    def hides_next(self, replay: Replay, by_beat: bool) -> bool:
+        step, beat, _ = replay.position
+        more_to_see = step > 0 and beat < (len(replay.run.beats) - 1 if by_beat else replay.run.main_beat)
+        return step == replay.revealed and step < replay.run.available and not more_to_see
+
+    def ask(self, replay: Replay) -> None:
+        assert replay.revealed is not None
+        if not replay.run.asks(replay.revealed + 1):
+            replay.revealed += 1
+            replay.go(replay.run.at(replay.revealed))
+            return
+        replay.go(replay.run.before_next(replay.revealed))
+        replay.cursor = (1, 0)
+        self._view.board.select("matrix")
+
+    def _mark(self, judgement: Judgement) -> None:
+        self._asked += 1
+        self._right += judgement.right
+        self._view.remark = [(f"✓ {judgement.remark}", "good") if judgement.right else (f"✗ {judgement.remark}", "bad")]
+
+    def answer(self, replay: Replay, cell: Cell) -> None:
+        assert replay.revealed is not None
+        replay.revealed += 1
+        run, step = replay.run, replay.revealed
+        self._mark(run.judge(step, cell))
+        if isinstance(run, MergeRun) and step < run.total:
+            replay.go(Position(step, FIND))
+            self._ask_value(run, step)
+        else:
+            replay.go(run.at(step))
+
+    def _ask_value(self, run: MergeRun, step: int) -> None:
+        from stepclust.replay.diagnosis import judge_update, read_number
+        from stepclust.tui.dialogs import Ask
+
+        view, merge, name = self._view, run.merges[step - 1], run.names.short
+        (update,) = merge.updates_for(merge.others[:1])
+
+        def answered(value: float | None) -> None:
+            def reveal(replay: Replay) -> None:
+                replay.go(run.at(step))
+                if value is not None:
+                    self._mark(judge_update(merge, update, value))
+
+            view.act(reveal)
+
+        question = (
+            f"{view.remark[0][0]} {name(merge.left)} and {name(merge.right)} merge. "
+            f"What will the new row hold for {name(update.k)}?"
+        )
+        view.app.push_screen(Ask(question, read_number, hint="a number or a sum; esc shows it"), answered)

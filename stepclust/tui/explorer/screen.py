@@ -1,0 +1,46 @@
+"""The explorer on a screen of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+
+from stepclust.replay.run import Setup
+from stepclust.replay.state import Replay
+from stepclust.tui.explorer.explorer import Explorer
+from stepclust.tui.page import Page
+
+
+class ExplorerScreen(Page):
+    SPARE_KEYS = ("n", "z", "e", "p", "k", "l")
+    ABOUT = (
+        "In the matrix, a stronger shade is a smaller distance. [Brackets] mark the smallest cell, i and j the "
+        "rows that feed the update, and → the new row. In the dendrogram, ● is the current node and a double "
+        "line an inversion.\n\n"
+        "With the mouse: click a tab or a cell, drag along the timeline, click a joint to fold it, and drag on a "
+        "finished tree to cut it."
+    )
+
+    def __init__(
+        self, setup: Setup, predicting: bool = False, prepare: Callable[[Replay], object] | None = None
+    ) -> None:
+        """`prepare` sets the scene as soon as the run has steps."""
+        super().__init__()
+        self.explorer = Explorer()
+        self._opening = setup, predicting, prepare
+
+    def body(self) -> ComposeResult:
+        yield self.explorer
+
+    def on_mount(self) -> None:
+        setup, predicting, prepare = self._opening
+
+        def begin(replay: Replay) -> None:
+            self.explorer.say_what_was_read()
+            if predicting:
+                self.explorer.prediction.toggle(replay)
+            if prepare:
+                prepare(replay)
+
+        self.explorer.show(setup, begin)

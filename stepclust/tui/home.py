@@ -1,0 +1,102 @@
+"""The menu."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from stepclust.data.problem import Problem
+from stepclust.data.reading.sources import load
+from stepclust.engine.methods import build_hierarchy
+from stepclust.render.dendrogram import draw
+from stepclust.render.sketch import sketch, whole_tree
+from stepclust.render.spans import Line
+from stepclust.replay.run import Setup
+from stepclust.strategy.parsing import parse_strategy
+from stepclust.tui.lines import LinesView, ascii_terminal
+from stepclust.tui.page import Page
+
+_CHOICES = {
+    "course": ("Take the course", "Twelve lessons, about two hours"),
+    "countries": ("Explore the 19 countries", "Step through with the arrow keys"),
+    "dataset": ("Choose a dataset", "Inversions, chaining and ties"),
+    "file": ("Open a file", "Your own table or distances"),
+    "lab": ("Strategy lab", "Is your strategy monotone?"),
+    "exercise": ("Practise", "Predict each step of an exercise"),
+}
+
+
+class _Picture(LinesView):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__()
+        self._tree = build_hierarchy(problem.distances, parse_strategy("average"))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if width < 30:
+            return []
+        outline = sketch(replace(whole_tree(self._tree, 3), cut=None), max(height - 1, 2))
+        drawing = draw(outline, width, min(height, 20), ascii_only=ascii_terminal())
+        return [*drawing.rows, *drawing.foot]
+
+
+class HomeScreen(Page):
+    ABOUT = "Choose with the arrow keys and enter, or with the mouse. From anywhere, esc leads back here."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._countries = Problem(load("countries"))
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="home"):
+            with Vertical(id="welcome"):
+                yield Static("[b $primary] stepclust[/]\n Cluster analysis, step by step")
+                prompts = {
+                    key: Text.assemble((title, "bold"), f"\n{about}") for key, (title, about) in _CHOICES.items()
+                }
+                options = [part for key, prompt in prompts.items() for part in (Option(prompt, key), None)]
+                yield OptionList(*options[:-1])
+            yield _Picture(self._countries)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        getattr(self, f"_open_{event.option_id}")()
+
+    def _explore(self, problem: Problem | None) -> None:
+        from stepclust.tui.explorer.screen import ExplorerScreen
+
+        if problem is not None:
+            self.app.push_screen(ExplorerScreen(Setup(problem, parse_strategy("average"))))
+
+    def _open_course(self) -> None:
+        from stepclust.tui.learn.contents import ContentsScreen
+
+        self.app.push_screen(ContentsScreen())
+
+    def _open_countries(self) -> None:
+        self._explore(self._countries)
+
+    def _open_dataset(self) -> None:
+        from stepclust.tui.dialogs import Choose
+        from stepclust.tui.explorer.choosers import dataset_choices
+
+        dialog = Choose("Dataset", dataset_choices())
+        self.app.push_screen(dialog, lambda name: self._explore(Problem(load(name)) if name else None))
+
+    def _open_file(self) -> None:
+        from stepclust.tui.open_file import OpenFile
+
+        self.app.push_screen(OpenFile(), self._explore)
+
+    def _open_lab(self) -> None:
+        from stepclust.tui.lab.screen import LabScreen
+
+        self.app.push_screen(LabScreen(self._countries, parse_strategy("flexible")))
+
+    def _open_exercise(self) -> None:
+        from stepclust.tui.learn.practice import start_practice
+
+        start_practice(self.app)

@@ -1,0 +1,57 @@
+"""A widget that shows lines of roles, and repaints only those that change."""
+
+from __future__ import annotations
+
+import sys
+
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from stepclust.render.spans import Line, cropped
+from stepclust.tui.theme import segments
+
+
+def ascii_terminal() -> bool:
+    """Whether the stream that Textual draws on lacks the box characters."""
+    return not getattr(sys.__stderr__, "encoding", "utf-8").lower().startswith("utf")
+
+
+class LinesView(Widget):
+    """Subclasses give `draw`, and call `redraw` when it would give something else."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self._strips: dict[int, Strip] = {}
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._restyle())
+
+    def on_resize(self) -> None:
+        self.redraw()
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self._strips.clear()
+        self.refresh()
+
+    def redraw(self) -> None:
+        width, height = self.size
+        before, self.lines = self.lines, self.draw(width, height) if width and height else []
+        changed = [row for row in range(height) if before[row : row + 1] != self.lines[row : row + 1]]
+        for row in changed:
+            self._strips.pop(row, None)
+        if changed:
+            self.refresh(*(Region(0, row, width, 1) for row in changed))
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            line = cropped(self.lines[y] if y < len(self.lines) else [], 0, self.size.width)
+            self._strips[y] = Strip(segments(line, self.app.current_theme.dark), self.size.width)
+        return self._strips[y]

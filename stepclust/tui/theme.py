@@ -1,0 +1,112 @@
+"""The two themes, and what each role of text looks like in them."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual.color import Color
+from textual.theme import Theme
+
+from stepclust.render.spans import Line
+
+SHADES = 8
+
+DARK = Theme(
+    "stepclust-dark",
+    primary="#7aa2f7",
+    secondary="#56c7b8",
+    accent="#ffc857",
+    warning="#ffc857",
+    error="#ff7a85",
+    success="#8fd694",
+    foreground="#d7dce8",
+    background="#12151d",
+    surface="#1a1f2b",
+    panel="#242b3b",
+    variables={"footer-background": "#1a1f2b", "footer-key-foreground": "#ffc857", "border": "#7aa2f7"},
+)
+LIGHT = Theme(
+    "stepclust-light",
+    primary="#2457c5",
+    secondary="#0b7a6e",
+    accent="#9a5b00",
+    warning="#9a5b00",
+    error="#c0262f",
+    success="#1d7a35",
+    foreground="#22262f",
+    background="#fbfaf6",
+    surface="#f0eee6",
+    panel="#e2dfd3",
+    dark=False,
+    variables={"footer-background": "#f0eee6", "footer-key-foreground": "#9a5b00", "border": "#2457c5"},
+)
+# Each is for the dark theme, then the light.
+_CLUSTERS = [
+    ("#6cb6ff", "#1160b7"),
+    ("#ffa657", "#b24c00"),
+    ("#7fd88f", "#1d7a35"),
+    ("#d2a8ff", "#7a3fc4"),
+    ("#5fd7d7", "#00747f"),
+    ("#ff9bce", "#b8297a"),
+    ("#d6d66b", "#6e6a00"),
+    ("#c9a88b", "#7d5233"),
+]
+_COLOURS = {
+    "dim": ("#8891a7", "#6b6f7a"),
+    "frame": ("#3a4358", "#c3bfb0"),
+    "first": ("#7fd1ff", "#005f9e"),
+    "second": ("#f7a8e0", "#a3267f"),
+    "shade": ("#33508f", "#a9c4f0"),
+}
+
+
+@cache
+def _roles(dark: bool) -> dict[str, Style]:
+    theme = DARK if dark else LIGHT
+    colours = {role: pair[not dark] for role, pair in _COLOURS.items()}
+    paper = Color.parse(theme.background or "")
+
+    def tint(colour: str | None, share: float) -> Style:
+        return Style(bgcolor=paper.blend(Color.parse(colour or ""), share).hex)
+
+    tinted = {"first": colours["first"], "second": colours["second"], "result": theme.success}
+    return {
+        "": Style(color=theme.foreground, bgcolor=theme.background),
+        **{role: Style(color=colour) for role, colour in {**colours, **tinted}.items()},
+        **{f"{role}-cell": Style(color=colour) + tint(colour, 0.16) for role, colour in tinted.items()},
+        **{f"cluster{place}": Style(color=pair[not dark]) for place, pair in enumerate(_CLUSTERS)},
+        **{f"shade{level}": tint(colours["shade"], (1 - level / (SHADES - 1)) ** 1.7) for level in range(SHADES)},
+        "strong": Style(bold=True),
+        "current": Style(color=theme.accent, bold=True),
+        "marked": Style(color=theme.background, bgcolor=theme.accent, bold=True),
+        "cursor": Style(color=theme.foreground, bgcolor=theme.background, reverse=True, bold=True),
+        "good": Style(color=theme.success),
+        "bad": Style(color=theme.error, bold=True),
+        "cut": Style(color=theme.accent),
+        "title": Style(color=theme.primary, bold=True),
+        "tab": Style(color=theme.background, bgcolor=theme.primary, bold=True),
+        "bar": Style(bgcolor=theme.surface),
+    }
+
+
+@cache
+def style_of(role: str, dark: bool) -> Style:
+    """A role may be several, separated by spaces; the later ones win."""
+    roles = _roles(dark)
+    return Style.chain(roles[""], *(roles[part] for part in role.split()))
+
+
+def segments(line: Line, dark: bool) -> list[Segment]:
+    return [Segment(text, style_of(role, dark)) for text, role in line if text]
+
+
+def styled_text(lines: list[Line], dark: bool) -> Text:
+    """For Textual's own widgets, on whatever background they have. Nothing in it is read as markup."""
+    roles = _roles(dark)
+    return Text("\n").join(
+        Text.assemble(*((text, Style.chain(Style(), *map(roles.__getitem__, role.split()))) for text, role in line))
+        for line in lines
+    )
