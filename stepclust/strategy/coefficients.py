@@ -10,6 +10,7 @@ from stepclust.strategy.formula import EXACT, Algebra
 
 SYMBOLS = ("α₁", "α₂", "β", "γ")
 CONDITIONS = {"i": "γ ≥ −min(α₁, α₂)", "ii": "α₁ + α₂ ≥ 0", "iii": "α₁ + α₂ + β ≥ 1"}
+MILLIGAN = {"i": "γ ≥ 0 or |γ| ≤ min(α₁, α₂)", "ii": "min(α₁, α₂) ≥ 0", "iii": CONDITIONS["iii"]}
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,15 @@ class Coefficients(NamedTuple):
             "ii": self.alpha1 + self.alpha2,
             "iii": self.alpha1 + self.alpha2 + self.beta - 1,
         }
+
+    def milligan_slacks(self, algebra: Algebra = EXACT) -> dict[str, Any]:
+        """Milligan (1979): enough for monotonicity if none of these is negative, but not necessary."""
+        slacks = self.slacks(algebra)
+        return {**slacks, "i": algebra.maximum(self.gamma, slacks["i"]), "ii": algebra.minimum(*self[:2])}
+
+    def distance(self, d_ki: Any, d_kj: Any, d_ij: Any) -> Any:
+        """d(k, i∪j) for one cluster k, exact if the distances are."""
+        return self.alpha1 * d_ki + self.alpha2 * d_kj + self.beta * d_ij + self.gamma * abs(d_ki - d_kj)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:

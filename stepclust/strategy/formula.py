@@ -117,7 +117,16 @@ class Formula:
         return evaluator(self.root, EXACT)
 
     def evaluate(self, values: Mapping[str, Any], algebra: Algebra) -> Any:
-        return evaluator(self.root, algebra)(values)
+        return (self.exact if algebra is EXACT else evaluator(self.root, algebra))(values)
+
+    def substitute(self, name: str, value: Fraction) -> Formula:
+        def rebuilt(node: Node) -> Node:
+            if node == Node("name", value=name):
+                return Node("number", value=value)
+            return Node(node.kind, tuple(map(rebuilt, node.operands)), node.value)
+
+        typed = str(value) if str(value).isdigit() or self.text == name else f"({value})"
+        return Formula(re.sub(rf"(?<![\w.]){name}\b", typed, self.text), rebuilt(self.root))
 
 
 def parse_formula(text: str) -> Formula:

@@ -87,5 +87,13 @@ class Strategy:
         values = {"ni": Fraction(ni), "nj": Fraction(nj), "nk": Fraction(nk), **parameters}
         return Coefficients(*(formula.exact(values) for formula in self.formulas))
 
+    def substitute(self, parameters: Mapping[str, Fraction]) -> Strategy:
+        """The member of this family that has these values for its free parameters."""
+        strategy = self
+        for name, value in parameters.items():
+            alpha1, alpha2, beta, gamma = (formula.substitute(name, value) for formula in strategy.formulas)
+            strategy = Strategy(alpha1, alpha2, beta, gamma, self.scale)
+        return strategy
+
     def evaluate(self, values: Mapping[str, Any], algebra: Algebra) -> Coefficients:
         return Coefficients(*(formula.evaluate(values, algebra) for formula in self.formulas))
