@@ -13,9 +13,10 @@ from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import numbered
 from stepclust.data.reading.cells import read_cells
 from stepclust.data.reading.grid import Grid
+from stepclust.data.reading.names import shown
 from stepclust.engine.hierarchy import Hierarchy
 from stepclust.errors import InputError
-from stepclust.text import clip, did_you_mean, listing, plural, printable
+from stepclust.text import clip, did_you_mean, listing, plural
 
 
 def read_hierarchy(path: str | os.PathLike[str], labels: tuple[str, ...]) -> Hierarchy:
@@ -27,7 +28,7 @@ def read_hierarchy(path: str | os.PathLike[str], labels: tuple[str, ...]) -> Hie
     rows = grid.numbers[top:]
     for row, column in np.argwhere(~np.isfinite(rows))[:1]:
         raise InputError(
-            f"{grid.name} is not a hierarchy: line {grid.lines[top + row]}, column {column + 1} is not a number."
+            f"{grid.name} is not a hierarchy: line {grid.lines[top + row]}, column {grid.places[column]} is not a number."
         )
     columns = rows.shape[1]
     if len(rows) == columns + 1 and (rows[0] == 1).all():
@@ -99,15 +100,15 @@ def _from_json(path: Path, labels: tuple[str, ...]) -> Hierarchy:
         raise InputError(f"{path.name} is not a tree in JSON, with the keys labels and linkage.") from None
     for count in len(rows) + 1, len(saved):
         _require_count(path.name, count, labels)
-    rows = _from_linkage(rows, labels, path.name).linkage
+    merges = _from_linkage(rows, labels, path.name).linkage
     nodes = np.concatenate([np.argsort(_rows_of(labels, saved, path.name)), np.arange(len(labels), 2 * len(labels))])
-    rows[:, :2] = nodes[rows[:, :2].astype(np.int64)]
-    return Hierarchy.from_linkage(rows, labels, path.name)
+    merges[:, :2] = nodes[merges[:, :2].astype(np.int64)]
+    return Hierarchy.from_linkage(merges, labels, path.name)
 
 
 def _places(cells: Sequence[str]) -> dict[str, int]:
     """Each label's row. Our CSV puts an apostrophe before a label that a spreadsheet would run."""
-    spelled = [printable(cell).strip() for cell in cells]
+    spelled = [cell.strip() for cell in shown(cells)]
     guarded = {cell[1:]: row for row, cell in enumerate(spelled) if cell.startswith("'")}
     return guarded | {cell: row for row, cell in enumerate(spelled)}
 
@@ -131,7 +132,7 @@ def read_partition(path: str | os.PathLike[str], labels: tuple[str, ...], column
     names = [cell.strip() for cell in grid.row(0)] if top else []
     labelled = _label_column(grid, top, labels)
     others = [place for place in range(grid.numbers.shape[1]) if place != labelled]
-    chosen = _cluster_column(grid.name, names, others, column)
+    chosen = _cluster_column(grid, names, others, column)
     rows = np.arange(len(labels)) if labelled is None else _rows_of(labels, grid.column(labelled)[top:], grid.name)
     return _cluster_numbers(grid, np.add(rows, top), chosen)
 
@@ -147,25 +148,28 @@ def _has_header(grid: Grid, count: int) -> bool:
 def _label_column(grid: Grid, top: int, labels: tuple[str, ...]) -> int | None:
     if grid.numbers.shape[1] == 1:
         return None
-    text = np.isnan(grid.numbers[top:]).any(axis=0)
-    for place in [0, *np.flatnonzero(text).tolist()]:
+    text = np.flatnonzero(np.isnan(grid.numbers[top:]).any(axis=0)).tolist()
+    for place in [0, *text]:
         if _places(grid.column(place)[top:]).keys() >= {label.strip() for label in labels}:
             return int(place)
     # Distinct names that are not the data's are still labels, and must be refused rather than ignored.
     cells = tuple(grid.column(0)[top:])
     unnamed = top and not grid.row(0)[0].strip()
-    return 0 if len(set(cells)) == len(cells) and (text[0] or unnamed or cells == numbered(len(cells))) else None
+    distinct = len(set(cells)) == len(cells) and (0 in text or unnamed or cells == numbered(len(cells)))
+    known = len(set(labels).intersection(cells)) if 0 in text else 0
+    return 0 if distinct or (2 * known > len(labels) and len(labels) > 2) else None
 
 
-def _cluster_column(name: str, names: list[str], others: list[int], column: str | None) -> int:
+def _cluster_column(grid: Grid, names: list[str], others: list[int], column: str | None) -> int:
+    name = grid.name
     if column is None:
         called = [place for place in others if names and names[place].lower() == "cluster"]
         if len(others) > 1 and not called:
             raise InputError(f"{name} has {len(others):,} columns that could hold clusters; choose one with --column.")
         return (called or others)[0]
-    places = {str(place + 1): place for place in others} | {names[place]: place for place in others if names}
+    places = {str(grid.places[place]): place for place in others} | {names[place]: place for place in others if names}
     if column not in places:
-        choices = [names[place] if names else str(place + 1) for place in others]
+        choices = [names[place] if names else str(grid.places[place]) for place in others]
         raise InputError(
             f"{name} has no column of clusters '{clip(column, 40)}'{did_you_mean(column, names)}; "
             f"it has {listing(choices)}."
@@ -177,11 +181,13 @@ def _cluster_numbers(grid: Grid, rows: Ints, column: int) -> Ints:
     """Numbers are ranked, so 1 to K stay as they are. Names are numbered in order of first appearance."""
     values, cells = grid.numbers[rows, column], grid.column(column)
     names = [cells[row].strip() for row in rows.tolist()]
+    # Among numbers, a stray word such as NA is a mistake and not one more cluster.
+    numeric = 2 * np.isnan(values).sum() < len(values)
     for row, name, value in zip(rows.tolist(), names, values.tolist(), strict=True):
-        if name.lower() in ("", "nan") or not (np.isnan(value) or value.is_integer()):
+        if not name or (numeric if np.isnan(value) else not value.is_integer()):
             raise InputError(
-                f"Line {grid.lines[row]}, column {column + 1} of {grid.name} is {clip(name, 40) or 'empty'}, "
-                "but a cluster is a whole number or a name."
+                f"Line {grid.lines[row]}, column {grid.places[column]} of {grid.name} is {clip(name, 40) or 'empty'}, "
+                "but the clusters must be whole numbers, or else names."
             )
     if not np.isnan(values).any():
         return np.unique(values, return_inverse=True)[1] + 1

@@ -12,14 +12,15 @@ from stepclust.analysis.plane import Plane
 from stepclust.arrays import Floats, Ints
 from stepclust.render.plots import SMALLEST, Canvas, too_small
 from stepclust.render.rulers import padded_range
-from stepclust.render.spans import Line, ascii_symbols, cluster_role, line_width
+from stepclust.render.spans import CLUSTER_COLOURS, Line, ascii_symbols, cluster_role, line_width
 from stepclust.text import clip, printable
 from stepclust.text import width as text_width
 
 MOST_HULLS = 16
 # Eleven shapes and eight colours: the pair repeats only after 88 clusters.
-_SHAPES = "●■▲◆▼○□△◇▽★", "ox*#%&=$^v~"
+_SHAPES = "●■▲◆▼○□△◇▽★", "*#%&=$^~ox!"
 _CENTRE, _HIGHLIGHT = "✚+", "◉@"
+_PAIRS = CLUSTER_COLOURS * len(_SHAPES[0])
 _LONGEST_LABEL = 18
 # Labels that would cover more of the map than this give way to row numbers, and those to nothing.
 _LABEL_SHARE = 0.3
@@ -51,8 +52,8 @@ def factor_map(
     tints = np.arange(count) if colours is None else np.asarray(colours)
     kinds = np.zeros(len(plane.points), dtype=np.int64) if clusters is None else clusters - 1
     shapes = _SHAPES[ascii_only]
-    styles = [(shapes[tint % len(shapes)], cluster_role(tint)) for tint in range(88)] + [("•o"[ascii_only], "")]
-    style_of = np.where(tints < 0, 88, tints % 88) if clusters is not None or centres is not None else np.array([88])
+    styles = [(shapes[tint % len(shapes)], cluster_role(tint)) for tint in range(_PAIRS)] + [("•o"[ascii_only], "")]
+    style_of = np.where((tints < 0) | (clusters is None and centres is None), _PAIRS, tints % _PAIRS)
 
     arrows = ("across", "up") if ascii_only else ("→", "↑")
     title = "   ".join(f"{arrow} {text}" for arrow, text in zip(arrows, plane.titles, strict=False))

@@ -44,12 +44,12 @@ class Canvas:
     ) -> None:
         """Without a `y_range` there is no vertical ruler, and y = 0 runs along the middle."""
         self.rows, self.ascii_only = height - 3, ascii_only
-        y_ticks = ticks(*y_range, max(self.rows // 3, 2)) if y_range else {}
+        y_ticks = ticks(*y_range, max(self.rows // 3, 3)) if y_range else {}
         gutter = max(map(len, y_ticks.values()), default=0)
         if gutter > width // 2:
             y_ticks, gutter = {}, 0
         self._left, self.columns = gutter + 1, width - gutter - 2
-        self._ticks = ticks(*x_range, max(self.columns // 9, 2), whole=whole_x), y_ticks
+        self._ticks = ticks(*x_range, max(self.columns // 8, 3), whole=whole_x), y_ticks
         self._low, self._high = np.array([x_range, y_range or (-1, 1)], dtype=np.float64).T
         self._size = width, height
         self._cells: list[list[tuple[str, str]]] = []
@@ -62,7 +62,7 @@ class Canvas:
         return dots
 
     def cells(self, points: Floats) -> Ints:
-        cells = self._dots(points) // _DOTS
+        cells: Ints = self._dots(points) // _DOTS
         cells[:, 1] = self.rows - 1 - cells[:, 1]
         return cells
 
@@ -83,11 +83,11 @@ class Canvas:
                 ruler.ticks(places.tolist(), [*marks.values()]) if marks else ruler.frequency(0)
             for path, role in paths:
                 dots = self._dots(path)
-                dots = dots[np.concatenate([[True], np.diff(dots, axis=0).any(axis=1)])] + 0.5
+                dots = dots[np.concatenate([[True], np.diff(dots, axis=0).any(axis=1)])]
                 marker = plotext.marker(
                     "." if self.ascii_only else "braille", plotext.pixel(_FIRST_COLOUR + len(roles))
                 )
-                figure.draw(figure.signal(*dots.T.tolist(), marker=marker).lines().density("full", scope="line"))
+                figure.draw(figure.signal(*(dots + 0.5).T.tolist(), marker=marker).lines())
                 roles.append(role)
             drawing = figure.build().string()
         role_of = {str(colour): role for colour, role in enumerate(roles, _FIRST_COLOUR)}
@@ -114,13 +114,18 @@ class Canvas:
     def label(self, column: int, row: int, text: str, role: str) -> bool:
         """Write next to a cell, where the text covers no mark or label and runs into none. False if it cannot."""
         cells = text_width(text)
-        right, left, centred = column + 1, column - cells, column - cells // 2
-        above_or_below = [(start, row + step) for start in (centred, column, left + 1) for step in (-1, 1)]
-        for start, line in [(right, row), (left, row), *above_or_below]:
-            if cells and 0 <= line < self.rows and 0 <= start <= self.columns - cells:
-                before, after = start - ((start, line) != (right, row)), start + cells + ((start, line) != (left, row))
-                if not self._taken[line, max(before, 0) : after].any():
-                    self.write(start, line, text, role)
+        # A label on another row has an elbow that points at its mark.
+        elbows = "`',." if self.ascii_only else "╰╯╭╮"
+        choices = [(column + 1, row, text, True), (column - cells, row, text, False)]
+        for line, opening, closing in (row + 1, elbows[0], elbows[1]), (row - 1, elbows[2], elbows[3]):
+            choices += [(column, line, opening + text, True), (column - cells, line, text + closing, False)]
+        for start, line, written, rightwards in choices if cells else ():
+            end = start + cells + (line != row)
+            if 0 <= line < self.rows and start >= 0 and end <= self.columns:
+                clear = slice(start, end + 1) if rightwards else slice(max(start - 1, 0), end)
+                if not self._taken[line, clear].any():
+                    self.write(start, line, written, role)
+                    self._taken[line, clear] = True
                     return True
         return False
 

@@ -1,0 +1,62 @@
+"""stepclust map"""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import sys
+
+from stepclust.cli.inertia import add_partition_options, load_partition
+from stepclust.cli.options import add_data, load_problem
+from stepclust.cli.output import Output, add_output_options
+from stepclust.errors import InputError
+
+EXAMPLES = """\
+stepclust map countries --factors 3 --clusters 6      the manual's map, with its hulls
+stepclust map countries --axes 1,3 --ascii
+stepclust map data.csv --partition groups.csv --output map.svg"""
+
+
+def _axes(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(int(axis) for axis in text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError("expected the numbers of two axes, such as 1,2") from None
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_partition_options(parser)
+    parser.add_argument("--axes", metavar="A,B", type=_axes, help="the horizontal and vertical axes (default: 1,2)")
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    add_data(parser)
+    add_output_options(parser, ["text", "svg"])
+
+
+def run(args: argparse.Namespace) -> int:
+    from stepclust.analysis.plane import factor_plane
+
+    output = Output(args)
+    problem = load_problem(args)
+    plane = factor_plane(problem.axes, args.axes)
+    clusters = load_partition(args, problem)
+    if clusters is None and (args.method or args.hierarchy):
+        raise InputError("A tree shows on the map only when it is cut; add --clusters or --height.")
+    title = f"{problem.name}, {plane.analysis}"
+    if output.format == "svg":
+        from stepclust.render.svg_map import map_svg
+
+        output.write(map_svg(plane, clusters, title))
+        return 0
+    from stepclust.render.document import Paragraph, render
+    from stepclust.render.factor_map import factor_map, shown_label
+
+    ascii_only = args.ascii or not (output.path or (sys.stdout.encoding or "").lower().startswith("utf"))
+    width = min(max(output.columns, 30), 160)
+    height = min(max(shutil.get_terminal_size().lines - 4, 12), width // 3 + 4) if output.terminal else 30
+    numbered: list[int] = []
+    lines = factor_map(plane, width, height, clusters=clusters, ascii_only=ascii_only, key=numbered)
+    named = [(str(element + 1), shown_label(plane.labels[element], ascii_only)) for element in numbered]
+    key = ", ".join(f"{row} {label}" for row, label in named if row != label)
+    drawing = map(output.styled, [[(shown_label(title, ascii_only), "strong")], *lines])
+    output.write([*drawing, *render([Paragraph(f"Numbered: {key}")] if key else [], "text", width)])
+    return 0
