@@ -28,7 +28,7 @@ def read_hierarchy(path: str | os.PathLike[str], labels: tuple[str, ...]) -> Hie
     rows = grid.numbers[top:]
     for row, column in np.argwhere(~np.isfinite(rows))[:1]:
         raise InputError(
-            f"{grid.name} is not a hierarchy: line {grid.lines[top + row]}, column {grid.places[column]} is not a number."
+            f"{grid.name} is not a tree: line {grid.lines[top + row]}, column {grid.places[column]} is not a number."
         )
     columns = rows.shape[1]
     if len(rows) == columns + 1 and (rows[0] == 1).all():
