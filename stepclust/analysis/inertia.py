@@ -11,7 +11,7 @@ import numpy as np
 from stepclust.analysis.variables import Variables
 from stepclust.arrays import Floats, Ints
 from stepclust.engine.hierarchy import Hierarchy
-from stepclust.engine.partition import Moments, cluster_means, moments
+from stepclust.engine.partition import Moments, cluster_means, squared_lengths
 from stepclust.text import number, plural
 
 
@@ -107,10 +107,23 @@ def _signed_moments(variables: Variables, weights: Floats, differences: Floats) 
 
 def partition_inertia(variables: Variables, clusters: Ints) -> PartitionInertia:
     """`clusters` gives each element's cluster, from 1. A number that nobody has is a row of zeros."""
-    means, sizes = cluster_means(variables.values, clusters, int(clusters.max()))
+    values = variables.values
+    means, sizes = _many_means(values, clusters)
     cells = _signed_moments(variables, sizes.astype(np.float64), means - variables.centre)
-    total, within, between = moments(variables.values, clusters)
-    return PartitionInertia(variables, cells, clusters, sizes, Moments(total, within, between if cells.any() else 0.0))
+    total, within = (float(squared_lengths(values - about).sum()) for about in (variables.centre, means[clusters - 1]))
+    return PartitionInertia(variables, cells, clusters, sizes, Moments(total, within, float(np.abs(cells).sum())))
+
+
+def _many_means(values: Floats, clusters: Ints) -> tuple[Floats, Ints]:
+    """`cluster_means` loops over the clusters, and early in a run there are thousands; this does not."""
+    sizes, ordered = np.bincount(clusters)[1:], values[np.argsort(clusters, kind="stable")]
+    filled = sizes[sizes > 0]
+    starts = np.cumsum(filled) - filled
+    # Offsets from one member keep a cluster of equal points exact.
+    offsets = np.add.reduceat(ordered - ordered[starts].repeat(filled, axis=0), starts)
+    means = np.full((len(sizes), values.shape[1]), np.nan)
+    means[sizes > 0] = ordered[starts] + offsets / filled[:, None]
+    return means, sizes
 
 
 def _node_inertia(variables: Variables, sizes: Ints, differences: Floats) -> NodeInertia:
