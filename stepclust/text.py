@@ -50,8 +50,8 @@ def number(value: float, digits: int = 4) -> str:
 
 
 def fraction(value: Fraction) -> str:
-    """An exact coefficient: 2/3, -1/4, or 0.35 for a number of tenths, hundredths and so on."""
-    if value.denominator % 10 == 0 and 10**9 % value.denominator == 0 and abs(value) < 10**6:
+    """An exact coefficient: 2/3, -1/4, or 0.37 for a number of hundredths, thousandths and so on."""
+    if value.denominator % 50 == 0 and 10**9 % value.denominator == 0 and abs(value) < 10**6:
         return f"{float(value):.9f}".rstrip("0")
     return str(value)
 

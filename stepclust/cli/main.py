@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -73,6 +75,10 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
+    if arguments is None:
+        # Imports make many objects and no garbage, and collecting them again and again slows the start.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         code = _dispatch(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

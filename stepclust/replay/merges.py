@@ -200,7 +200,9 @@ class MergeRun(TreeRun):
             return Branch(made.size, label, name, (made.left, made.right), made.height, node)
 
         left_out = count - int(history.size[roots].sum())
-        return Forest(roots.tolist(), branch, self._role, *self.scale, current, current, left_out=left_out)
+        # Against the final height of a large tree, most of its merges would have no length at all.
+        scale = self.scale(max(position.step, 1) if count > most_tips else None)
+        return Forest(roots.tolist(), branch, self._role, *scale, current, current, left_out=left_out)
 
     def judge(self, step: int, cell: Cell) -> Judgement:
         merge, nodes = self.merges[step - 1], self.history.alive(step - 1)

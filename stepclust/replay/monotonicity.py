@@ -12,7 +12,7 @@ from stepclust.text import listing, number, plural
 
 def monotonicity_lines(run: MergeRun, position: Position, verdict: str) -> list[Line]:
     """`verdict` is the strategy's, or empty while it is being decided."""
-    merge = run.merge_at(position)
+    merge = run.merge_at(position if position.cut is None else run.leaving(position.cut))
     lines: list[Line] = []
     if merge and merge.conditions:
         lines += story.condition_lines(merge)

@@ -174,7 +174,7 @@ class SplitRun(TreeRun):
         while path[-1] and (len(path) < most_tips // 2 or self.count <= most_tips):
             path.append(self._parents[(path[-1] - 1) // 2])
         current, left_out = path[:1] * (position.step > 0), self.count - int(self._sizes[path[-1]])
-        return Forest(path[-1:], branch, role, *self.scale, current, set(path), left_out=left_out)
+        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), left_out=left_out)
 
     def judge(self, step: int, cell: Cell) -> Judgement:
         order, owners = self._order(step - 1)

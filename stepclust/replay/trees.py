@@ -62,9 +62,9 @@ class TreeRun(Run):
             self._inversions.append(self.available + 1)
         self.available += 1
 
-    @property
-    def scale(self) -> tuple[float, float]:
-        known = self.heights[: self.available]
+    def scale(self, steps: int | None = None) -> tuple[float, float]:
+        """The range of heights in the first steps, or in all that are known."""
+        known = self.heights[: steps or self.available]
         return float(known.min(initial=0)), float(known.max(initial=0))
 
     @abstractmethod
@@ -134,7 +134,7 @@ class TreeRun(Run):
         inversions = [step - 1 for step in self.inversions(position.step)]
         marks = {"current": [position.step - 1], "bad": inversions}
         if position.cut is not None:
-            marks["cut"] = [self.leaving(position.cut).step - 1]
+            marks["current"] = [self.leaving(position.cut).step - 1]
         return Series(f"height by {self.noun}", self.heights[: position.step], self.total, marks)
 
     def ratios(self, discrete: bool) -> Floats:

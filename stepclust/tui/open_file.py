@@ -81,7 +81,9 @@ class OpenFile(Dialog[Problem]):
         with Vertical(classes="box") as box:
             box.border_title, box.border_subtitle = "Open a file", "→ completes · ↓ options · enter opens · esc cancels"
             suggester = _PathSuggester(use_cache=False, case_sensitive=True)
-            yield Input(placeholder="the path of a table or a distance matrix", suggester=suggester, id="path")
+            yield Input(
+                placeholder="the path of a table or a distance matrix", suggester=suggester, id="path", compact=True
+            )
             yield Static(id="preview")
             with Grid():
                 for name, hint in _OPTIONS.items():

@@ -38,7 +38,8 @@ class ReadOptions:
             given["columns"] = tuple(name.strip() for name in columns.split(","))
         elif columns is not None:
             given["columns"] = tuple(map(str, columns))
-        return cls(**{name: str(value) if type(value) is int else value for name, value in given.items()})
+        given |= {name: str(value) for name, value in given.items() if type(value) is int}
+        return cls(**given)
 
 
 DEFAULTS = ReadOptions()

@@ -64,7 +64,7 @@ class Board:
         if width < SMALLEST[0] or height < SMALLEST[1]:
             return wrapped([("The window is too small.", "dim")], width)
         tabs, ascii_only = self.tabs(replay), replay.look.ascii_only
-        story_rows = 1 if height < 11 else 3 if width < 110 and height > 16 else 2
+        story_rows = min(1 if height < 11 else 2, 2 * len(story))
         title, timeline = title_bar(replay, width, status)
         self.areas.append(Area("timeline", "", timeline, range(1)))
         room = height - 1 - story_rows
@@ -75,7 +75,7 @@ class Board:
             framed = len(layout.slots) > 1
             for row, line in enumerate(self._slot(replay, slot, own_tabs, framed, not layout.tabs), slot.top):
                 rows[row] += line
-        if layout.tabs:
+        if layout.tabs:  # over the first row, which the slots leave free
             rows[0] = self._tab_strip(tabs, self.shown, width, 0, 1)
         told = [part for line in story for part in wrapped(_spelled(line, ascii_only), width - 2)]
         if len(told) > story_rows:

@@ -36,9 +36,11 @@ def arrange(width: int, height: int, panes: Sequence[str], active: str, matrix: 
         )
     picture = having("tree") or having("map")
     wide, tall = width >= 104, height >= 34
-    if zoom or not (wide or tall):
+    if zoom:
+        return Layout([Slot(0, 0, width, height, (active,))], False)
+    if not (wide or tall):
         slots = _few_elements(width, height - 1, picture, having("monotonicity", "heights")[:1], matrix)
-        together = not zoom and any(active in slot.panes for slot in slots)
+        together = any(active in slot.panes for slot in slots)
         return Layout(slots if together else [Slot(0, 1, width, height - 1, (active,))], True)
 
     def rest(*placed: str) -> tuple[str, ...]:

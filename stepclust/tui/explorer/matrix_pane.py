@@ -14,12 +14,12 @@ from stepclust.render.matrices import common_format
 from stepclust.render.spans import Line, cropped, plain
 from stepclust.replay.state import Replay
 from stepclust.replay.views import MatrixView
-from stepclust.text import clip, pad, width
+from stepclust.text import clip, number, pad, width
 from stepclust.tui.explorer.pane import Pane
 from stepclust.tui.theme import SHADES
 
 NARROWEST_CELL, _WIDEST_CELL = 4, 7
-_WIDEST_LABEL = 20
+_WIDEST_LABEL = 24
 _SAMPLE = 40  # rows and columns from which the digits and the shading are judged
 
 
@@ -63,7 +63,10 @@ class _Numbers:
     def text(self, value: float, cells: int) -> str:
         value /= self.unit
         text = format(value, self.style).removesuffix(".0")
-        if len(text) > cells and (whole := len(f"{math.trunc(value)}") + (-1 < value < 0)) > cells:
+        if self.style in (".0f", ".1f") and abs(value) < 100 and float(text) != value:
+            text = number(value, 3)  # a small distance among large ones still deserves its digits
+        whole = len(f"{value:.0f}")
+        if len(text) > cells and whole > cells:
             return f"{value:.0e}".replace("+0", "").replace("+", "")[:cells]
         if len(text) > cells:
             zero = abs(value) < 0.9995
@@ -113,16 +116,23 @@ class MatrixPane(Pane):
         self._columns = self.columns_in_view(matrix.columns, max(room // self._pitch, 1), focus_column)
         self._rows = self._rows_to_show(matrix, rows - 1, focus_row, replay.cursor is None)
 
-        labels = [matrix.column_label(column) for column in self._columns]
-        heading: Line = [(" " * self._gutter, "")]
-        for column, text, (_, role) in zip(
-            self._columns, abbreviations([text for text, _ in labels], cells), labels, strict=True
-        ):
-            chosen = replay.cursor is not None and column == replay.cursor[1]
-            heading.append((pad(text, cells + 1, right=True), f"{role} strong" if chosen else role or "dim"))
+        heading = self._heading(matrix, replay.cursor[1] if replay.cursor else None)
         values = matrix.values(np.array(self._rows), np.array(self._columns))
         body = zip(self._rows, values.tolist(), numbers.shades(values), strict=True)
         return [heading, *(self._row(replay, matrix, numbers, *row) for row in body)]
+
+    def _heading(self, matrix: MatrixView, cursor: int | None) -> Line:
+        # In a small matrix, a column keeps its abbreviation whichever others are in view.
+        named = range(matrix.columns) if matrix.columns <= _SAMPLE else self._columns
+        labels = [matrix.column_label(column) for column in named]
+        texts = abbreviations([text for text, _ in labels], self._pitch - 1)
+        heading: Line = [(" " * self._gutter, "")]
+        for column in self._columns:
+            text, role = texts[column - named.start], labels[column - named.start][1]
+            heading.append(
+                (pad(text, self._pitch, right=True), f"{role} strong" if column == cursor else role or "dim")
+            )
+        return heading
 
     def _rows_to_show(self, matrix: MatrixView, room: int, focus: int | None, pinning: bool) -> list[int]:
         """A row that matters and is out of view stays at the edge beyond which it lies."""
@@ -148,7 +158,8 @@ class MatrixPane(Pane):
         if sign or cursor is not None:
             role = f"{role or tag_role} strong"
         line = [(pad(sign, 2), f"{tag_role} strong"), (pad(clip(label, self._gutter - 2), self._gutter - 2), role)]
-        marked, closing = matrix.marked(row), []
+        marked = matrix.marked(row)
+        closing: Line = []
         for column, value, shade in zip(self._columns, values, shades, strict=True):
             text = "·" if value != value else numbers.text(value, self._pitch - 1)
             tagged = sign and (not matrix.blocks or matrix.tag(column)[0] == sign)

@@ -22,6 +22,7 @@ from stepclust.tui.lines import LinesView, ascii_terminal
 
 _POLL_SECONDS = 0.1
 _WHEEL_ROWS = 3
+_ROOM_FOR_STORY = 28  # in fewer rows, a pane that fills the screen takes the sentence's too
 
 
 @lru_cache(maxsize=64)
@@ -163,6 +164,8 @@ class RunView(LinesView, can_focus=True):
         self.board.settle(replay)
         first, *rest = self.story(replay)
         story = [[*self.remark, (" " * bool(self.remark), ""), *first], *rest]
+        if self.board.zoom and height < _ROOM_FOR_STORY and not self.remark and replay.cursor is None:
+            story = []
         lines = self.board.draw(replay, width, height, story, self.status)
         if "monotonicity" in self.board.shown and self._judged is not replay.run:
             self._judged = replay.run

@@ -1,0 +1,61 @@
+"""The app: launch, and a key to its repainted screen."""
+
+import statistics
+import sys
+
+import numpy as np
+from measuring import STEPCLUST, heading, points, row, times
+from terminal import Terminal
+
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("Austria")
+Empty().run()
+"""
+SIZES = (80, 24), (160, 50)
+
+
+def first_frame(command, size):
+    def once():
+        with Terminal(command, *size) as terminal:
+            return terminal.until("Austria")
+
+    return min(once() for _ in range(8))
+
+
+def launch(folder):
+    heading("Launch to first frame, seconds", "Window", "`explore countries`", "An empty Textual app", "Ratio")
+    for size in SIZES:
+        ours = first_frame([*STEPCLUST, "explore", "countries"], size)
+        empty = first_frame([sys.executable, "-c", EMPTY_APP], size)
+        row("{}×{}".format(*size), ours, empty, times(ours / empty))
+
+
+def keys(folder):
+    actions = {
+        "Step": ([], ["right"] * 18),
+        "Back": (["end"], ["left"] * 18),
+        "Jump": ([], ["home", "end"] * 10),
+        "Scroll": (["home", "right", "1"], ["down", "up"] * 10),
+        "Move the cut": (["end", "c", "2"], ["left"] * 10 + ["right"] * 10),
+        "Cut, with inertia": (["6"], ["left"] * 10 + ["right"] * 10),
+        "Cut, with the map": (["7"], ["left"] * 10 + ["right"] * 10),
+    }
+    heading("Key to repainted screen, ms of processor time: median / 95th percentile", "Window", "n", *actions)
+    for size in SIZES:
+        for count in 19, 600, 5000:
+            np.save(folder / "keys.npy", points(count))
+            data = "countries" if count == 19 else str(folder / "keys.npy")
+            with Terminal([*STEPCLUST, "explore", data], *size) as terminal:
+                terminal.until("Matrix")
+                terminal.settle(0.5)
+                cells = []
+                for before, timed in actions.values():
+                    for key in before:
+                        terminal.press(key)
+                    spent = [1000 * terminal.press(key) for key in timed]
+                    cells.append(f"{statistics.median(spent):.0f} / {np.percentile(spent, 95):.0f}")
+            row("{}×{}".format(*size), f"{count:,}", *cells)

@@ -1,0 +1,31 @@
+"""Print the tables of docs/performance.md:  python benchmarks/run.py [SECTION ...]"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import app
+import growth
+import peers
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        peers.commands,
+        app.launch,
+        app.keys,
+        peers.linkage,
+        peers.strategies,
+        peers.memory,
+        peers.centres,
+        growth.others,
+        growth.growth,
+    )
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+        sys.exit(f"No section {unknown.pop()}; choose from {', '.join(SECTIONS)}.")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or SECTIONS:
+            SECTIONS[name](Path(folder))
