@@ -53,6 +53,13 @@ class Counterexample:
         return self.merge.cause
 
     @property
+    def between_groups(self) -> Triangle | None:
+        """The three distances that tell the whole matrix, if it is three even groups."""
+        square, (ni, nj, _) = self.distances, self.point.sizes
+        sides = Triangle(int(square[ni + nj, 0]), int(square[ni + nj, ni]), int(square[ni, 0]))
+        return sides if (np.triu(_blocks(self.point.sizes, *sides), 1) == np.triu(square)).all() else None
+
+    @property
     def metric(self) -> bool:
         square = self.distances
         return all((square <= tie_limit(row[:, None] + row)).all() for row in square)

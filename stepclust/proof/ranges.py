@@ -107,7 +107,7 @@ class _Signs:
         return bool(function and leading[0](0, self._value) * leading[1](0, self._value) < 0)
 
     def roots(self) -> set[Root]:
-        found = set()
+        found: set[Root] = set()
         for polynomial in self._consulted:
             for factor, _ in sympy.Poly(polynomial.as_expr(), sympy.Symbol(self._name)).factor_list()[1]:
                 found.update(_real_roots(factor))

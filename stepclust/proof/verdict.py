@@ -96,9 +96,13 @@ class Verdict:
         if self.verdict == "undecided":
             open_ones = [f"condition ({each.name})" for each in self.conditions if each.holds is None]
             return f"{' and '.join(open_ones) or 'a zero denominator'} could not be settled in {self.seconds:g} s"
-        scope = ["all cluster sizes"] * bool(self.strategy.sizes_used)
-        scope += [f"every {name}" for name in sorted(self.strategy.parameters)]
-        return "Batagelj's three conditions hold" + (f" for {' and '.join(scope)}" if scope else "")
+        return "Batagelj's three conditions hold" + (f" for {self.scope}" if names else "")
+
+    @property
+    def scope(self) -> str:
+        """What a proof ranges over."""
+        sizes = ["all cluster sizes"] * bool(self.strategy.sizes_used)
+        return " and ".join([*sizes, *(f"every {name}" for name in sorted(self.strategy.parameters))])
 
     @cached_property
     def counterexample(self) -> Counterexample | None:
@@ -147,6 +151,8 @@ class Verdict:
 
 def check(strategy: Strategy, seconds: float = SECONDS) -> Verdict:
     """Safe to call from any thread. Constant coefficients need neither z3 nor sympy, and are always decided."""
+    if not seconds > 0:
+        raise InputError("The time allowed must be a positive number of seconds.")
     search = Search(strategy.names, Deadline(seconds))
 
     def decide(name: str, statement: str, slacks: Callable[[Coefficients, Algebra], dict[str, Any]]) -> Decided:

@@ -20,6 +20,7 @@ MAX_LENGTH = 300
 MAX_DEPTH = 30
 MAX_EXPONENT = 12  # also for powers of powers, multiplied together
 MAX_DIGITS = 20  # of a number, and of its power of ten
+MAX_TOTAL_DIGITS = 400  # of all the numbers in a formula, with their powers written out
 
 # Each replaces one character by one, so that an error's position is the user's own.
 _TYPOGRAPHY = str.maketrans("−–×·⋅÷ᵢⱼₖ_\t\n\r\u00a0", "--***/ijk_    ")
@@ -142,6 +143,7 @@ class _Parser:
         self.text = text
         self.plain = text.translate(_TYPOGRAPHY)
         self.source = self.plain.replace("^", "**")
+        self.digits = 0
 
     def parse(self) -> Node:
         text, plain = self.text, self.plain
@@ -177,7 +179,7 @@ class _Parser:
             raise self.fault(f"a formula nests at most {MAX_DEPTH} operations deep", tree.col_offset)
         match tree:
             case ast.Constant():
-                return Node("number", value=self.number(tree))
+                return Node("number", value=self.number(tree, power))
             case ast.Name(name):
                 name = re.sub(r"^n_(?=[ijk]$)", "n", name)
                 if name in SIZES or (len(name) == 1 and name not in "nijk_"):
@@ -203,7 +205,7 @@ class _Parser:
                 raise self.fault("write decimals with a point, as 0.5", first.end_col_offset or 0)
         raise self.fault("only + - * / ^, min, max and abs are allowed", tree.col_offset)
 
-    def number(self, tree: ast.Constant) -> Fraction:
+    def number(self, tree: ast.Constant, power: int) -> Fraction:
         """From the digits as typed, so that 0.1 is one tenth."""
         typed = self.source[tree.col_offset : tree.end_col_offset]
         if not re.fullmatch(_NUMBER, typed):
@@ -211,6 +213,9 @@ class _Parser:
         digits, _, tens = typed.lower().partition("e")
         if len(digits.replace(".", "")) > MAX_DIGITS or abs(int(tens or 0)) > MAX_DIGITS:
             raise self.fault(f"a number has at most {MAX_DIGITS} digits", tree.col_offset)
+        self.digits += (len(digits) + abs(int(tens or 0))) * power
+        if self.digits > MAX_TOTAL_DIGITS:
+            raise self.fault(f"written out, the numbers have over {MAX_TOTAL_DIGITS} digits", tree.col_offset)
         return Fraction(typed)
 
     def exponent(self, tree: ast.expr, power: int) -> int:

@@ -1,0 +1,86 @@
+"""stepclust check"""
+
+from __future__ import annotations
+
+import argparse
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
+from stepclust.cli.output import Output, add_output_options, notice, progress
+from stepclust.errors import InputError
+from stepclust.files import refuse_existing, write_whole
+from stepclust.strategy.named import STRATEGIES
+
+if TYPE_CHECKING:
+    from stepclust.proof.observed import Observed
+    from stepclust.proof.verdict import Verdict
+
+EXAMPLES = """\
+stepclust check ward                             a proof for all cluster sizes
+stepclust check "alpha=1/2, beta=-1/4"           a matrix on which it inverts
+stepclust check flexible:b                       the range of b that is monotone
+stepclust check centroid --data countries        and what happens on this data
+stepclust check mine.toml --save inverts.csv     exit code 0, 1, or 3 if undecided"""
+
+EXIT_CODES = {"monotone": 0, "not monotone": 1, "undecided": 3}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    about = f"{', '.join(STRATEGIES)}; flexible:b; formulas in ni, nj, nk and free letters; or a .toml file"
+    parser.add_argument("method", metavar="METHOD", help=about)
+    parser.add_argument("--data", metavar="DATA", help=f"also run on this data: {DATA_HELP}")
+    parser.add_argument("--save", metavar="FILE", type=Path, help="write the counterexample there, as CSV")
+    parser.add_argument("--seconds", metavar="S", type=float, help="how long to try before answering undecided")
+    add_data_options(parser)
+    add_output_options(parser, ["text", "json", "markdown", "latex"])
+
+
+def run(args: argparse.Namespace) -> int:
+    from stepclust.proof.verdict import SECONDS, check
+    from stepclust.render.delimited import json_line
+    from stepclust.render.verdict import verdict_report
+    from stepclust.render.verdict_record import run_record, verdict_record
+    from stepclust.render.verdict_runs import run_report
+    from stepclust.strategy.parsing import parse_strategy
+
+    output = Output(args)
+    if args.save and output.path and args.save.resolve() == output.path.resolve():
+        raise InputError("--save and --output name the same file; give each its own.")
+    if args.save and not args.force:
+        refuse_existing(args.save)
+    if args.data is None and (args.distance or args.factors or args.standardize or args.normalize):
+        raise InputError("The options for distances need data; add --data DATA.")
+    verdict = check(parse_strategy(args.method), SECONDS if args.seconds is None else args.seconds)
+    observed = None if args.data is None else _observe(args, verdict)
+    if output.format == "json":
+        output.write(json_line({**verdict_record(verdict), "data": observed and run_record(observed)}))
+    else:
+        output.document([*verdict_report(verdict), *(run_report(observed) if observed else ())])
+    if args.save:
+        _save(args, verdict)
+    return EXIT_CODES[verdict.verdict]
+
+
+def _observe(args: argparse.Namespace, verdict: Verdict) -> Observed:
+    from stepclust.engine.agglomerative import agglomerate
+    from stepclust.engine.methods import caution
+    from stepclust.proof.observed import observe
+
+    distances = load_problem(args).distances
+    notice(caution(distances, verdict.strategy))
+    merges = progress(agglomerate(distances, verdict.strategy), len(distances) - 1)
+    return observe(merges, proved=verdict.verdict == "monotone")
+
+
+def _save(args: argparse.Namespace, verdict: Verdict) -> None:
+    from stepclust.render.matrices import distance_csv
+
+    example = verdict.counterexample
+    if example is None:
+        notice(f"There is no counterexample, so {args.save} was not written.")
+        return
+    write_whole(args.save, distance_csv(example.matrix), replace=args.force)
+    method = example.strategy.spelling if example.point.parameters else args.method
+    notice(f"Saved. Watch it invert: {shlex.join(['stepclust', 'explore', str(args.save), '--method', method])}")
