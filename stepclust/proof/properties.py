@@ -58,8 +58,8 @@ def find_properties(strategy: Strategy, deadline: Deadline) -> Properties:
         coefficients = strategy.evaluate(values, algebra)
         return [max(corner[:2]) - coefficients.distance(*corner) for corner in _CORNERS]
 
-    search = Search(strategy.names, deadline)
-    swapping = Search(strategy.names | {"ni", "nj"}, deadline) if strategy.names & {"ni", "nj"} else search
+    search = Search(strategy, deadline)
+    swapping = Search(strategy, deadline, ["ni", "nj"]) if strategy.names & {"ni", "nj"} else search
     return Properties(
         swapping.decide(Claim(asymmetry)),
         search.decide(Claim(above_nearer)),
@@ -76,7 +76,7 @@ def _differences(first: Coefficients, second: Coefficients) -> list[Any]:
 def _twin(strategy: Strategy, deadline: Deadline) -> Strategy | None:
     def same_as(named: Strategy) -> bool:
         claim = Claim(lambda *at: _differences(strategy.evaluate(*at), named.evaluate(*at)))
-        return named == strategy or bool(Search(strategy.names | named.names, deadline).decide(claim).holds)
+        return named == strategy or bool(Search(strategy, deadline, named.names).decide(claim).holds)
 
     return next(filter(same_as, sorted(_candidates(strategy), key=lambda named: named.scale != strategy.scale)), None)
 

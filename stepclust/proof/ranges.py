@@ -28,7 +28,7 @@ _PRECISION = sympy.Rational(1, 10**30)
 def monotone_range(strategy: Strategy, deadline: Deadline) -> Range | None:
     """None if it could not be settled in time."""
     (name,) = strategy.parameters
-    solver = Solver(strategy.names)
+    solver = Solver(strategy, strategy.names)
     claim = monotonicity(strategy, defined=True)
 
     def good_parts(piece: Interval) -> Iterator[Interval]:

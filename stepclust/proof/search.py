@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from stepclust.proof.claims import Claim, Finding, Point
 from stepclust.proof.deadline import Deadline, Unanswered
 from stepclust.strategy.formula import SIZES
+from stepclust.strategy.strategy import Strategy
 
 if TYPE_CHECKING:
     from stepclust.proof.solver import Solver
@@ -27,10 +28,10 @@ def small_sizes(names: frozenset[str], total: int = SMALL_TOTAL) -> list[tuple[i
 
 
 class Search:
-    """For claims in these names. Trying small sizes can refute one; only z3 proves one."""
+    """For claims in a strategy's names, and `also` in others. Trying small sizes can refute one; only z3 proves one."""
 
-    def __init__(self, names: frozenset[str], deadline: Deadline) -> None:
-        self._names, self._deadline = names, deadline
+    def __init__(self, strategy: Strategy, deadline: Deadline, also: Iterable[str] = ()) -> None:
+        self._strategy, self._names, self._deadline = strategy, strategy.names.union(also), deadline
         self._solver: Solver | None = None
 
     def decide(self, claim: Claim) -> Finding:
@@ -45,7 +46,7 @@ class Search:
         try:
             found = self._z3().failure(claim, deadline)
         except Unanswered as reason:
-            tried = f"no failure up to nᵢ + nⱼ + nₖ = {SMALL_TOTAL}; z3 tried real and then whole sizes, and {reason}"
+            tried = f"no failure up to nᵢ + nⱼ + nₖ = {SMALL_TOTAL}; z3 was asked about all sizes, but {reason}"
             return Finding(None, tried)
         if found is None:
             return Finding(True, "z3")
@@ -54,7 +55,7 @@ class Search:
     def _z3(self) -> Solver:
         from stepclust.proof.solver import Solver
 
-        self._solver = self._solver or Solver(self._names)
+        self._solver = self._solver or Solver(self._strategy, self._names)
         return self._solver
 
     def _small_points(self) -> Iterator[Point]:

@@ -12,13 +12,24 @@ import z3
 
 from stepclust.proof.claims import Claim, Point
 from stepclust.proof.deadline import Deadline, Unanswered
-from stepclust.strategy.formula import SIZES, Algebra
+from stepclust.strategy.formula import SIZES, Algebra, Node
+from stepclust.strategy.strategy import Strategy
 
 # Further constraints on the sizes and parameters.
 Restriction = Callable[[Mapping[str, Any], Algebra], Iterable[Any]]
 
+# z3 does not look at the clock while it multiplies out polynomials, so large ones never reach it.
+MOST_DEGREE = 36
+MOST_TERMS = 1000
 _MOST_BRANCHES = 40
 _DIGITS = 40  # of a rational that stands in for an irrational value
+
+
+def _degree(node: Node) -> int:
+    degrees = [_degree(operand) for operand in node.operands]
+    if node.kind == "^":
+        return degrees[0] * abs(int(node.value))
+    return sum(degrees) if node.kind in ("*", "/") else max(degrees, default=int(node.kind == "name"))
 
 
 def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
@@ -30,8 +41,9 @@ def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
 class Solver:
     """Each has a z3 context of its own, so threads never share one."""
 
-    def __init__(self, names: frozenset[str]) -> None:
+    def __init__(self, strategy: Strategy, names: frozenset[str]) -> None:
         self._names = names
+        self._degree = max(_degree(formula.root) for formula in strategy.formulas)
         self._context = z3.Context()
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self._context.ref())
@@ -41,6 +53,8 @@ class Solver:
 
         Over the reals the question is decidable, so that comes first, cutting out each fractional answer.
         """
+        if self._degree > MOST_DEGREE or math.comb(self._degree + len(self._names), self._degree) > MOST_TERMS:
+            raise Unanswered(f"formulas of degree {self._degree} in these names are too large for it")
         values = {name: z3.Real(name, self._context) for name in (*SIZES, *sorted(self._names.difference(SIZES)))}
         facts, early = self._facts(claim, values, within), deadline.share(0.6)
         try:
@@ -89,7 +103,7 @@ class Solver:
         solver.add(*facts)
         answer = solver.check()
         if answer == z3.unknown:
-            raise Unanswered("z3 gave up" if deadline.left > 0.05 else "the time ran out")
+            raise Unanswered("it gave up" if deadline.left > 0.05 else "the time ran out")
         if answer == z3.unsat:
             return None
         model = solver.model()

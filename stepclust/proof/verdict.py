@@ -95,7 +95,7 @@ class Verdict:
             return f"it divides by zero at {self.defined.point.describe(names)}"
         if self.verdict == "undecided":
             open_ones = [f"condition ({each.name})" for each in self.conditions if each.holds is None]
-            return f"{' and '.join(open_ones) or 'a zero denominator'} could not be settled in {self.seconds:g} s"
+            return f"{' and '.join(open_ones) or 'a zero denominator'} could not be settled"
         return "Batagelj's three conditions hold" + (f" for {self.scope}" if names else "")
 
     @property
@@ -153,7 +153,7 @@ def check(strategy: Strategy, seconds: float = SECONDS) -> Verdict:
     """Safe to call from any thread. Constant coefficients need neither z3 nor sympy, and are always decided."""
     if not seconds > 0:
         raise InputError("The time allowed must be a positive number of seconds.")
-    search = Search(strategy.names, Deadline(seconds))
+    search = Search(strategy, Deadline(seconds))
 
     def decide(name: str, statement: str, slacks: Callable[[Coefficients, Algebra], dict[str, Any]]) -> Decided:
         claim = Claim(lambda values, algebra: [slacks(strategy.evaluate(values, algebra), algebra)[name]])

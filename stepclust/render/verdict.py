@@ -16,6 +16,7 @@ from stepclust.strategy.strategy import Scale, Strategy
 from stepclust.text import listing
 
 _OUTCOMES = {True: "✓ holds", False: "✗ fails", None: "? undecided"}
+_VALUES = {"monotone": " for every value", "not monotone": " for some values", "undecided": ""}
 _SLACKS = {"i": "γ + min(α₁, α₂)", "ii": "α₁ + α₂", "iii": "α₁ + α₂ + β − 1"}
 _SPACE = {
     "conserving": "It conserves space: a new distance always lies between the two that it replaces.",
@@ -32,13 +33,14 @@ _EDGES = {
 
 def verdict_report(verdict: Verdict) -> Iterator[Block]:
     strategy = verdict.strategy
-    family = " for every value" * bool(strategy.parameters and verdict.verdict != "undecided")
-    yield Heading(f"{strategy.name or 'This strategy'} is {verdict.verdict}{family}")
+    values = _VALUES[verdict.verdict] if strategy.parameters else ""
+    yield Heading(f"{strategy.name or 'This strategy'} is {verdict.verdict}{values}")
     yield from map(Paragraph, summary(verdict))
     formulas = [f"{symbol:<2} = {typeset(str(text))}" for symbol, text in zip(SYMBOLS, strategy.formulas, strict=True)]
     scale = "" if strategy.scale is Scale.PLAIN else f", where each d stands for {strategy.scale.value}"
     yield Paragraph(f"When i and j merge, each other cluster k gets a new distance{scale}:")
-    yield Lines(["d(k, i∪j) = α₁·d(k,i) + α₂·d(k,j) + β·d(i,j) + γ·|d(k,i) − d(k,j)|", "", *formulas])
+    yield Lines(["d(k, i∪j) = α₁·d(k,i) + α₂·d(k,j) + β·d(i,j) + γ·|d(k,i) − d(k,j)|"])
+    yield Lines(formulas)
     yield from _conditions(verdict)
     if verdict.verdict != "undecided":
         yield from _proof(verdict)
@@ -68,7 +70,7 @@ def summary(verdict: Verdict) -> Iterator[str]:
         some = verdict.range.intervals
         yield f"The family is monotone{sizes} {'exactly ' * bool(some)}for {verdict.range}."
     elif len(strategy.parameters) == 1:
-        yield f"The range in which the family is monotone could not be settled in {verdict.seconds:g} s."
+        yield "The range in which the family is monotone could not be settled."
 
 
 def _conditions(verdict: Verdict) -> Iterator[Block]:
