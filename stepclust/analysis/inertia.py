@@ -108,22 +108,10 @@ def _signed_moments(variables: Variables, weights: Floats, differences: Floats) 
 def partition_inertia(variables: Variables, clusters: Ints) -> PartitionInertia:
     """`clusters` gives each element's cluster, from 1. A number that nobody has is a row of zeros."""
     values = variables.values
-    means, sizes = _many_means(values, clusters)
+    means, sizes = cluster_means(values, clusters, int(clusters.max()))
     cells = _signed_moments(variables, sizes.astype(np.float64), means - variables.centre)
     total, within = (float(squared_lengths(values - about).sum()) for about in (variables.centre, means[clusters - 1]))
     return PartitionInertia(variables, cells, clusters, sizes, Moments(total, within, float(np.abs(cells).sum())))
-
-
-def _many_means(values: Floats, clusters: Ints) -> tuple[Floats, Ints]:
-    """`cluster_means` loops over the clusters, and early in a run there are thousands; this does not."""
-    sizes, ordered = np.bincount(clusters)[1:], values[np.argsort(clusters, kind="stable")]
-    filled = sizes[sizes > 0]
-    starts = np.cumsum(filled) - filled
-    # Offsets from one member keep a cluster of equal points exact.
-    offsets = np.add.reduceat(ordered - ordered[starts].repeat(filled, axis=0), starts)
-    means = np.full((len(sizes), values.shape[1]), np.nan)
-    means[sizes > 0] = ordered[starts] + offsets / filled[:, None]
-    return means, sizes
 
 
 def _node_inertia(variables: Variables, sizes: Ints, differences: Floats) -> NodeInertia:

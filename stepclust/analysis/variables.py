@@ -11,7 +11,6 @@ from stepclust.arrays import Floats, Ints
 from stepclust.data.metrics import require_spread
 from stepclust.data.problem import Problem
 from stepclust.data.table import Table
-from stepclust.limits import require_memory
 from stepclust.text import plural
 
 
@@ -63,11 +62,6 @@ def _categories(table: Table) -> Variables:
     if not table.discrete:
         spelled = (tuple(f"{value:z.15g}" for value in column) for column in table.values.T.tolist())
         table = replace(table, discrete=dict(zip(table.variables, spelled, strict=True)))
-    coded = {variable: table.categories(variable) for variable in table.discrete}
-    columns = tuple(f"{variable}={name}" for variable, (names, _) in coded.items() for name in names)
-    require_memory(8 * len(table) * len(columns), "A column for each category", "choose fewer with --columns")
-    starts = np.cumsum([0, *(len(names) for names, _ in coded.values())])[:-1]
-    values = np.zeros((len(table), len(columns)))
-    for start, (_, codes) in zip(starts, coded.values(), strict=True):
-        values[np.arange(len(table)), start + codes] = np.sqrt(len(table) / np.bincount(codes))[codes]
-    return Variables(tuple(coded), columns, starts, values, True)
+    indicators, starts = table.indicators()
+    values = indicators.values / np.sqrt(indicators.values.mean(axis=0))
+    return Variables(tuple(table.discrete), indicators.variables, starts, values, True)

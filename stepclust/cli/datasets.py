@@ -8,7 +8,7 @@ from stepclust.data.catalogue import catalogue
 
 EXAMPLES = """\
 stepclust datasets
-stepclust explore bacteria"""
+stepclust datasets --format json"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from stepclust.cli.options import add_data, add_tree_options, cut_level, load_hierarchy, load_problem
 from stepclust.cli.output import Output, add_output_options
+from stepclust.errors import InputError
 
 if TYPE_CHECKING:
     from stepclust.engine.hierarchy import Hierarchy
@@ -32,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     output = Output(args)
+    if args.top is not None and args.top < 2:
+        raise InputError(f"--top must be at least 2, not {args.top}.")
     problem = load_problem(args)
     tree = load_hierarchy(args, problem)
     clusters = cut_level(args, tree)

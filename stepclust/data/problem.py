@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
 from stepclust.arrays import Floats
 from stepclust.data.factors import (
     Factors,
@@ -19,7 +17,6 @@ from stepclust.data.measures import distance_name
 from stepclust.data.metrics import euclidean, measure, profiles, require_spread, standardized
 from stepclust.data.table import Table
 from stepclust.errors import InputError
-from stepclust.limits import require_memory
 from stepclust.text import plural
 
 
@@ -98,7 +95,7 @@ class Problem:
         """The numbers that are clustered: standardized if asked, or indicators if every variable is text."""
         table = self.table("This analysis")
         if not table.variables:
-            table = _indicators(table)
+            table, _ = table.indicators()
         return replace(table, values=standardized(table.values)) if self.standardize else table
 
     @cached_property
@@ -146,12 +143,3 @@ class Problem:
     @property
     def _measured(self) -> Distances:
         return self.source if isinstance(self.source, Distances) else measure(self.prepared, self.metric)
-
-
-def _indicators(table: Table) -> Table:
-    """One column of zeros and ones for each category of each discrete variable."""
-    coded = {variable: table.categories(variable) for variable in table.discrete}
-    names = tuple(f"{variable}={name}" for variable, (names, _) in coded.items() for name in names)
-    require_memory(4 * len(table) * len(names), "A column for each category", "choose fewer with --columns")
-    columns = [codes[:, None] == np.arange(len(categories)) for categories, codes in coded.values()]
-    return replace(table, variables=names, values=np.hstack(columns).astype(np.float64))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
+from stepclust.limits import require_memory
 from stepclust.text import listing, plural
 
 
@@ -34,8 +35,15 @@ class Table:
         names = [*self.variables, *self.discrete]
         return f"<Table {self.name}: {plural(len(self), 'row')} of {listing(names)}>"
 
-    def categories(self, variable: str) -> tuple[tuple[str, ...], Ints]:
-        """A discrete variable's categories, in order of appearance, and each element's place among them."""
-        places: dict[str, int] = {}
-        codes = [places.setdefault(value, len(places)) for value in self.discrete[variable]]
-        return tuple(places), np.array(codes)
+    def indicators(self) -> tuple[Table, Ints]:
+        """A column of zeros and ones for each category, and the column at which each discrete variable starts."""
+        columns: dict[tuple[str, str], int] = {}
+        codes = [
+            [columns.setdefault((variable, value), len(columns)) for value in values]
+            for variable, values in self.discrete.items()
+        ]
+        require_memory(8 * len(self) * len(columns), "A column for each category", "choose fewer with --columns")
+        values = np.zeros((len(self), len(columns)))
+        values[np.arange(len(self)), codes] = 1
+        names = tuple(f"{variable}={value}" for variable, value in columns)
+        return replace(self, variables=names, values=values), np.array(codes)[:, 0]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
+
+_FEW_CLUSTERS = 32
 
 
 class Moments(NamedTuple):
@@ -41,15 +42,18 @@ def cluster_means(points: Floats, clusters: Ints, count: int) -> tuple[Floats, I
     numbers = clusters.astype(np.min_scalar_type(count), copy=False)  # narrow integers sort in linear time
     by_cluster = np.argsort(numbers, kind="stable")
     ends = np.searchsorted(numbers, np.arange(count + 1, dtype=numbers.dtype), "right", by_cluster)
-    means = np.full((count, points.shape[1]), np.nan)
-    for row, (start, end) in enumerate(pairwise(ends.tolist())):
-        if end > start:
-            # Summing offsets from one member keeps the precision far from the origin, and equal points exact.
-            anchor = points[by_cluster[start : start + 1]]
-            offsets = points.take(by_cluster[start:end], axis=0)
-            offsets -= anchor.repeat(end - start, axis=0)  # faster than broadcasting short rows
-            means[row] = anchor + np.ones(end - start) @ offsets / (end - start)
-    return means, np.diff(ends)
+    sizes, means = np.diff(ends), np.full((count, points.shape[1]), np.nan)
+    filled = np.flatnonzero(sizes)
+    # A few large clusters are summed one by one, which stays in the cache; many small ones, all at once.
+    for rows in np.array_split(filled, len(filled) if len(filled) <= _FEW_CLUSTERS else 1):
+        starts = ends[rows]
+        # Summing offsets from one member keeps the precision far from the origin, and equal points exact.
+        anchors = points[by_cluster[starts]]
+        offsets = points.take(by_cluster[starts[0] : ends[rows[-1] + 1]], axis=0)
+        offsets -= anchors.repeat(sizes[rows], axis=0)  # faster than broadcasting short rows
+        sums = np.ones(len(offsets)) @ offsets if len(rows) == 1 else np.add.reduceat(offsets, starts - starts[0])
+        means[rows] = anchors + sums / sizes[rows, None]
+    return means, sizes
 
 
 def between_moments(means: Floats, sizes: Ints) -> Floats:

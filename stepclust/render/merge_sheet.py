@@ -13,10 +13,10 @@ from stepclust.render import merge_story as story
 from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph
 from stepclust.render.naming import Names
 from stepclust.render.spans import plain
+from stepclust.render.worked import MOST_ROWS
 from stepclust.text import clip, listing, number, plural
 
-# With more clusters than this, a matrix is left out and only the smallest new distances are worked.
-MOST_ROWS = 25
+# With more than MOST_ROWS other clusters, only this many of the new distances are worked.
 _SMALLEST_WORKED = 5
 
 

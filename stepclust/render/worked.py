@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -35,7 +34,7 @@ def as_lines(pieces: Iterable[Piece]) -> list[Line]:
             texts = aligned([piece.grid.header, *piece.grid.rows], piece.grid.text_columns)
             lines += [[span] for span in zip(texts, ["dim", *piece.roles], strict=True)]
         elif isinstance(piece, str):
-            lines += [[(text, "dim")] for text in textwrap.wrap(piece, PANE_COLUMNS)]
+            lines.append([(piece, "dim")])
         else:
             lines.append(piece)
     return lines

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from textual.app import App, SystemCommand
@@ -17,7 +18,8 @@ class StepclustApp(App[None]):
     TITLE = "stepclust"
     CSS_PATH = "app.tcss"
     BINDINGS = [
-        Binding("question_mark,f1", "help", "help", key_display="?", tooltip="This help"),
+        Binding("question_mark", "help", "help", tooltip="This help"),
+        Binding("f1", "help", show=False),
         Binding("ctrl+p", "command_palette", "Palette", show=False, priority=True, tooltip="Find any command by name"),
         Binding("t", "switch_theme", "Switch theme", show=False, tooltip="Switch between the dark and the light theme"),
         Binding("q", "quit", "quit", tooltip="Quit; so does ctrl+c"),
@@ -31,6 +33,10 @@ class StepclustApp(App[None]):
         for theme in DARK, LIGHT:
             self.register_theme(theme)
         self.theme = DARK.name
+
+    def on_ready(self) -> None:
+        # The first plot would otherwise stall its key press while plotext loads.
+        self.run_worker(partial(import_module, "plotext"), thread=True)
 
     def get_default_screen(self) -> Screen[None]:
         return self._first() if self._first else self._menu()

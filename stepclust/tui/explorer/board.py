@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from stepclust.render.spans import Line, ascii_symbols, cropped, wrapped
+from stepclust.render.spans import Line, wrapped
 from stepclust.replay.state import Replay
-from stepclust.tui.explorer.chrome import Tab, rule, tab_strip, title_bar
+from stepclust.tui.explorer.chrome import Tab, framed, spelled, tab_strip, title_bar
 from stepclust.tui.explorer.layout import Slot, arrange
 from stepclust.tui.explorer.matrix_pane import wanted_size
 from stepclust.tui.explorer.panes import all_panes
@@ -72,17 +72,17 @@ class Board:
         rows: list[Line] = [[] for _ in range(room)]
         for slot in sorted(layout.slots):
             own_tabs = [tab for tab in tabs if tab.name in slot.panes]
-            framed = len(layout.slots) > 1
-            for row, line in enumerate(self._slot(replay, slot, own_tabs, framed, not layout.tabs), slot.top):
+            boxed = len(layout.slots) > 1
+            for row, line in enumerate(self._slot(replay, slot, own_tabs, boxed, not layout.tabs), slot.top):
                 rows[row] += line
         if layout.tabs:  # over the first row, which the slots leave free
             rows[0] = self._tab_strip(tabs, self.shown, width, 0, 1)
-        told = [part for line in story for part in wrapped(_spelled(line, ascii_only), width - 2)]
+        told = [part for line in story for part in wrapped(spelled(line, ascii_only), width - 2)]
         if len(told) > story_rows:
             # A long sentence covers the foot of the panes, rather than lose its end.
             told = told[: story_rows + room // 3]
             rows = rows[: room + story_rows - len(told)]
-        return [_spelled(title, ascii_only), *rows, *([(" ", ""), *line] for line in told)]
+        return [spelled(title, ascii_only), *rows, *([(" ", ""), *line] for line in told)]
 
     def _tab_strip(self, tabs: list[Tab], shown: list[str], cells: int, left: int, row: int) -> Line:
         line, places = tab_strip(tabs, shown, self.active, cells)
@@ -90,32 +90,18 @@ class Board:
             self.areas.append(Area("tab", name, range(left + columns.start, left + columns.stop), range(row, row + 1)))
         return line
 
-    def _slot(self, replay: Replay, slot: Slot, tabs: list[Tab], framed: bool, list_tabs: bool) -> list[Line]:
+    def _slot(self, replay: Replay, slot: Slot, tabs: list[Tab], boxed: bool, list_tabs: bool) -> list[Line]:
         name = next(name for name in self.recent if name in slot.panes)
         pane, ascii_only = self.panes[name], replay.look.ascii_only
-        margin = framed + (name != "matrix")
-        width, height = slot.width - 2 * margin, slot.height - 1 - framed
-        left, top = slot.left + margin, slot.top + 1 + framed
+        margin = boxed + (name != "matrix")
+        width, height = slot.width - 2 * margin, slot.height - 1 - boxed
+        left, top = slot.left + margin, slot.top + 1 + boxed
         self.areas.append(Area("pane", name, range(left, left + width), range(top, top + height)))
         content = pane.lines(replay, width, height) if width > 0 and height > 0 else []
-
-        side = ("|" if ascii_only else "│") * framed
-        start, end = (side.ljust(margin), "frame"), (side.rjust(margin), "frame")
-        lines = [[start, *cropped(_spelled(line, ascii_only), 0, width), end] for line in content]
-        lines += [[start, (" " * width, ""), end]] * (height - len(lines))
-        caption = _spelled([(f" {pane.caption} " * bool(pane.caption), "dim")], ascii_only)
-        more = _spelled([(f" more {pane.more} " * bool(pane.more), "cut")], ascii_only)
-        lines.append(rule("╰─╯" if framed else "───", caption, more, slot.width, ascii_only))
-        if not framed:
-            return lines
-        if replay.comparing and replay.rival:
-            method = (replay.rival if name == "compare" else replay.run).setup.method
-            heading: Line = [(f" {method} ", "title")]
-        else:
+        heading: Line | None = None
+        if replay.comparing and replay.rival and boxed:
+            heading = [(f" {(replay.rival if name == 'compare' else replay.run).setup.method} ", "title")]
+        elif boxed:
             listed = tabs if list_tabs else [tab for tab in tabs if tab.name == name]
             heading = self._tab_strip(listed, [name], slot.width - 2, slot.left + 1, slot.top + 1)
-        return [rule("╭─╮", heading, [], slot.width, ascii_only), *lines][: slot.height]
-
-
-def _spelled(line: Line, ascii_only: bool) -> Line:
-    return [(ascii_symbols(text), role) for text, role in line] if ascii_only else line
+        return framed(content, heading, pane.caption, pane.more, slot.width, slot.height, margin, ascii_only)

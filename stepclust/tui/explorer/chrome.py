@@ -75,9 +75,35 @@ def tab_strip(tabs: Sequence[Tab], shown: Sequence[str], active: str, cells: int
     return line, places
 
 
-def rule(ends: str, left: Line, right: Line, cells: int, ascii_only: bool) -> Line:
+def _rule(ends: str, left: Line, right: Line, cells: int, ascii_only: bool) -> Line:
     """A frame's top or bottom edge, with words set into it."""
     start, stroke, end = list(ascii_symbols(ends) if ascii_only else ends)
     left = cropped(left, 0, max(min(line_width(left), cells - 2 - line_width(right)), 0))
     gap = stroke * (cells - 2 - line_width(left) - line_width(right))
     return cropped([(start, "frame"), *left, (gap, "frame"), *right, (end, "frame")], 0, cells)
+
+
+def spelled(line: Line, ascii_only: bool) -> Line:
+    return [(ascii_symbols(text), role) for text, role in line] if ascii_only else line
+
+
+def framed(
+    content: list[Line],
+    heading: Line | None,
+    caption: str,
+    more: str,
+    width: int,
+    height: int,
+    margin: int,
+    ascii_only: bool,
+) -> list[Line]:
+    """A box of exactly this size. Without a heading it has only a rule at its foot."""
+    boxed, inner = heading is not None, width - 2 * margin
+    side = "│|"[ascii_only] * boxed
+    start, end = (side.ljust(margin), "frame"), (side.rjust(margin), "frame")
+    rows = [*content, *[[]] * height][: max(height - 1 - boxed, 0)]
+    lines = [[start, *cropped(spelled(line, ascii_only), 0, inner), end] for line in rows]
+    left = spelled([(f" {caption} " * bool(caption), "dim")], ascii_only)
+    right = spelled([(f" more {more} " * bool(more), "cut")], ascii_only)
+    lines.append(_rule("╰─╯" if boxed else "───", left, right, width, ascii_only))
+    return lines if heading is None else [_rule("╭─╮", heading, [], width, ascii_only), *lines][:height]

@@ -20,13 +20,13 @@ from stepclust.tui.theme import SHADES
 
 NARROWEST_CELL, _WIDEST_CELL = 4, 7
 _WIDEST_LABEL = 24
-_SAMPLE = 40  # rows and columns from which the digits and the shading are judged
+_SMALL = 40
 
 
 def wanted_size(replay: Replay) -> tuple[int, int]:
     """The room for the run's first and largest matrix, frame included."""
     rows, columns = replay.run.matrix_shape
-    labels = min(max(max(map(width, replay.run.problem.labels[:_SAMPLE])), 7), 15)
+    labels = min(max(max(map(width, replay.run.problem.labels[:_SMALL])), 7), 15)
     return labels + 5 + columns * (NARROWEST_CELL + 1), rows + 4
 
 
@@ -97,15 +97,16 @@ class MatrixPane(Pane):
 
     def draw(self, replay: Replay, columns: int, rows: int) -> list[Line]:
         matrix = replay.run.matrix(replay.position)
-        some_rows, some_columns = (
-            np.linspace(0, count - 1, min(count, _SAMPLE)).astype(np.int64) for count in (matrix.rows, matrix.columns)
+        # A small matrix is written and shaded alike wherever it is scrolled; a large one, as suits the window.
+        small = max(matrix.rows, matrix.columns) <= _SMALL
+        numbers = (
+            _Numbers(matrix.values(np.arange(matrix.rows + matrix.extra_row), np.arange(matrix.columns)))
+            if small
+            else None
         )
-        some_rows = np.array([*some_rows, *matrix.pinned])
-        numbers = _Numbers(matrix.values(some_rows, some_columns))
-        self.caption = matrix.caption + f", × 1e{numbers.power}" * bool(numbers.power)
-
-        cells = max(numbers.cells, len(str(2 * len(replay.run.problem))) + 1)
-        longest = max(width(matrix.row_label(row)[0]) for row in some_rows.tolist())
+        cells = max(numbers.cells if numbers else NARROWEST_CELL + 1, len(str(2 * len(replay.run.problem))) + 1)
+        some_rows = [*range(0, matrix.rows, 1 + matrix.rows // (_SMALL + 1)), *matrix.pinned]
+        longest = max(width(matrix.row_label(row)[0]) for row in some_rows)
         spare = columns - 3 - matrix.columns * (cells + 1)
         self._gutter = 2 + max(min(longest, _WIDEST_LABEL, max(spare, min(columns // 4, 15))), 1)
         room = columns - self._gutter - 1
@@ -118,12 +119,14 @@ class MatrixPane(Pane):
 
         heading = self._heading(matrix, replay.cursor[1] if replay.cursor else None)
         values = matrix.values(np.array(self._rows), np.array(self._columns))
+        numbers = numbers or _Numbers(values)
+        self.caption = matrix.caption + f", × 1e{numbers.power}" * bool(numbers.power)
         body = zip(self._rows, values.tolist(), numbers.shades(values), strict=True)
         return [heading, *(self._row(replay, matrix, numbers, *row) for row in body)]
 
     def _heading(self, matrix: MatrixView, cursor: int | None) -> Line:
         # In a small matrix, a column keeps its abbreviation whichever others are in view.
-        named = range(matrix.columns) if matrix.columns <= _SAMPLE else self._columns
+        named = range(matrix.columns) if matrix.columns <= _SMALL else self._columns
         labels = [matrix.column_label(column) for column in named]
         texts = abbreviations([text for text, _ in labels], self._pitch - 1)
         heading: Line = [(" " * self._gutter, "")]

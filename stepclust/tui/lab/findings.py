@@ -1,0 +1,85 @@
+"""What the lab says about a strategy. The quick part comes first; the rest follows when it is ready."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from stepclust.proof.counterexample import Counterexample
+from stepclust.proof.notation import exact
+from stepclust.proof.verdict import Verdict, check
+from stepclust.render.proof_lines import proof_lines, proof_point
+from stepclust.render.spans import Line
+from stepclust.render.verdict import property_sentences, summary
+from stepclust.render.verdict_runs import omission_sentence
+from stepclust.strategy.coefficients import Coefficients
+from stepclust.strategy.strategy import Strategy
+
+_MARKS = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "cut")}
+
+
+@dataclass(frozen=True)
+class Findings:
+    verdict: Verdict
+    report: tuple[Line, ...] = ()
+    counterexample: Counterexample | None = None
+    complete: bool = False
+
+    @property
+    def where(self) -> str:
+        """The sizes and parameters at which the proof and the map take their numbers."""
+        return proof_point(self.verdict).describe(self.verdict.strategy.names)
+
+    @property
+    def coefficients(self) -> Coefficients | None:
+        point = proof_point(self.verdict)
+        try:
+            return self.verdict.strategy.substitute(point.parameters).at(*point.sizes)
+        except ZeroDivisionError:
+            return None
+
+    def conditions(self) -> list[Line]:
+        verdict = self.verdict
+        mark, role = _MARKS[{"monotone": True, "not monotone": False}.get(verdict.verdict)]
+        only = " (by Batagelj alone)" * (verdict.verdict == "monotone" and verdict.milligan is False)
+        lines: list[Line] = [[(f"{mark} {verdict.verdict}", f"{role} strong"), (only, "dim")]]
+        for condition in verdict.conditions:
+            mark, role = _MARKS[condition.holds]
+            slack = "" if condition.slack is None else f"slack {exact(condition.slack)}"
+            statement = f" {f'({condition.name})':<6}{condition.statement:<17}"
+            lines.append([(mark, role), (statement, "" if condition.holds else role), (slack, "dim")])
+        return lines
+
+    def proof(self) -> list[Line]:
+        where = f" At {self.where}:" * bool(self.where)
+        lines: list[Line] = [
+            [(f"The aim: d(k, i∪j) ≥ d(i,j), when i and j are closest.{where}", "dim")],
+            [("d(k, i∪j)", "")],
+        ]
+        for line in proof_lines(self.verdict):
+            mark = [("    ", ""), _MARKS[not line.breaks], (" ", "")] if line.condition else [("    ", "")]
+            breaks = [("   ◀ this line breaks", "bad")] * line.breaks
+            lines.append([(f"  {line.numbers}", "bad" if line.breaks else "strong"), *breaks])
+            lines.append([*mark, (line.reason, "bad" if line.breaks else "dim")])
+        return lines
+
+
+def investigate(strategy: Strategy) -> Iterator[Findings]:
+    """Each result says more than the one before."""
+    verdict = check(strategy)
+    found = Findings(verdict)
+    yield found
+    report: list[Line] = [[(sentence, "")] for sentence in summary(verdict)]
+    if example := verdict.counterexample:
+        heights = f"from {example.deciding.height:.6g} to {example.merge.height:.6g}"
+        report.append(
+            [(f"On {len(example.matrix)} elements it falls {heights}: ", ""), ("ctrl+r replays it.", "current")]
+        )
+    elif omission := omission_sentence(verdict):
+        report.append([(omission, "")])
+    found = replace(found, report=tuple(report), counterexample=example)
+    yield found
+    if strategy.names:
+        report += [[(f"Slack of ({name}): ", "dim"), (slack, "")] for name, slack in verdict.simplified.items()]
+    report += [[], *([(sentence, "dim")] for sentence in property_sentences(strategy, verdict.properties))]
+    yield replace(found, report=tuple(report), complete=True)

@@ -1,0 +1,223 @@
+"""The strategy lab: type four formulas, and see at once whether they are monotone."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Static
+from textual.worker import get_current_worker
+
+from stepclust.data.problem import Problem
+from stepclust.errors import InputError
+from stepclust.render.coefficient_map import PLANES, telling_plane
+from stepclust.replay.run import Setup
+from stepclust.strategy.coefficients import SYMBOLS
+from stepclust.strategy.files import load_strategy, save_strategy
+from stepclust.strategy.named import STRATEGIES
+from stepclust.strategy.parsing import parse_strategy
+from stepclust.strategy.strategy import Scale, Strategy
+from stepclust.text import printable
+from stepclust.tui.dialogs import Ask, Choose
+from stepclust.tui.explorer.screen import ExplorerScreen
+from stepclust.tui.lab.fields import Field
+from stepclust.tui.lab.findings import Findings, investigate
+from stepclust.tui.lab.panels import PANELS, Conditions, Panels
+from stepclust.tui.page import Page
+
+_MORE_PRESETS = {
+    "beyond Milligan": ("alpha1=-0.2, alpha2=1, beta=0.2, gamma=0.3", "a negative α, and monotone all the same"),
+    "a family": ("flexible:b", "flexible with a free β: for which values is it monotone?"),
+}
+_NUDGE, _FIELDS = "Nudge a constant up, or down, by 0.05", "Move between the four formulas"
+
+
+class LabScreen(Page):
+    ABOUT = (
+        "A formula may use numbers, the cluster sizes ni, nj and nk, + - * / ^, min, max and abs. "
+        "Any other single letter is a free parameter, and the verdict gives its monotone range."
+    )
+    SPARE_KEYS = ("ctrl+t", "ctrl+o", "enter", "ctrl+g")
+    BINDINGS = [
+        Binding("up", "app.focus_previous", "Previous formula", show=False, tooltip=_FIELDS),
+        Binding("down", "app.focus_next", "Next formula", show=False, tooltip=_FIELDS),
+        Binding("pageup", "nudge(1)", "nudge", key_display="pgup/dn", tooltip=_NUDGE, priority=True),
+        Binding("pagedown", "nudge(-1)", "Nudge down", show=False, tooltip=_NUDGE, priority=True),
+        Binding("tab", "panel(1)", "panel", tooltip="Next panel: verdict, proof, plane, tree"),
+        Binding("shift+tab", "panel(-1)", show=False),
+        Binding("shift+down", "scroll_text(1)", "Scroll down", show=False, tooltip="Scroll the panel"),
+        Binding("shift+up", "scroll_text(-1)", "Scroll up", show=False, tooltip="Scroll the panel"),
+        Binding("ctrl+n", "preset", "preset", tooltip="Start from a named strategy"),
+        Binding("ctrl+r", "counterexample", "replay", tooltip="Replay the counterexample in the explorer"),
+        Binding("enter", "explore", "explore", tooltip="Step through this strategy on the data", priority=True),
+        Binding("ctrl+t", "scale", "d or d²", tooltip="Work on d, d² or d²/2"),
+        Binding("ctrl+g", "plane", "axes", tooltip="Change the plane's two coefficients"),
+        Binding("ctrl+s", "save", "save", tooltip="Save to a .toml file"),
+        Binding("ctrl+o", "load", "load", tooltip="Load a .toml file"),
+        Binding("escape", "app.back", "back", tooltip="Go back"),
+    ]
+
+    def __init__(self, problem: Problem, strategy: Strategy) -> None:
+        super().__init__()
+        self.problem, self.origin, self.scale = problem, strategy, strategy.scale
+        self.strategy: Strategy | None = None
+        self.fields = [Field(symbol) for symbol in SYMBOLS]
+        self.conditions, self.panels, self.banner = Conditions(), Panels(), Static(id="banner")
+        self._typed: list[str] = []  # the origin's formulas, as its fields were filled
+        self._replay_wanted = False
+
+    def body(self) -> ComposeResult:
+        yield self.banner
+        with Horizontal(id="form"):
+            with Vertical(id="fields"):
+                yield from self.fields
+            yield self.conditions
+        yield self.panels
+
+    def on_mount(self) -> None:
+        self.start_from(self.origin)
+
+    def start_from(self, strategy: Strategy | None) -> None:
+        if strategy is not None:
+            self.origin, self.scale = strategy, strategy.scale
+            for field, formula in zip(self.fields, strategy.formulas, strict=True):
+                field.fill(formula)
+            self._typed = [field.input.value for field in self.fields]
+            self._changed()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._changed()
+
+    def _say(self, news: str = "", good: bool = False) -> None:
+        theme = self.app.current_theme
+        name = self.strategy.name if self.strategy and self.strategy.name else "your own"
+        about = f" · {name} · works on {self.scale.value}"
+        told = (f"  {printable(news)}", (theme.success if good else theme.error) or "")
+        self.banner.update(Text.assemble((" Strategy lab", f"bold {theme.primary}"), about, told))
+
+    def _changed(self) -> None:
+        alpha1, alpha2, beta, gamma = (field.read() for field in self.fields)
+        before, self.strategy = self.strategy, None
+        if alpha1 and alpha2 and beta and gamma:
+            self.strategy = Strategy(alpha1, alpha2, beta, gamma, self.scale)
+            if self.scale is self.origin.scale and self._typed == [field.input.value for field in self.fields]:
+                self.strategy = replace(self.strategy, name=self.origin.name, about=self.origin.about)
+        self._say()
+        if self.strategy == before:
+            return
+        self._replay_wanted = False
+        self._show(self.strategy, None, "" if self.strategy else "Finish the formula to get a verdict.")
+        if self.strategy:
+            self._investigate(self.strategy)
+            self.panels.show(Setup(self.problem, self.strategy))
+
+    @work(thread=True, exclusive=True)
+    def _investigate(self, strategy: Strategy) -> None:
+        try:
+            for findings in investigate(strategy):
+                if get_current_worker().is_cancelled:
+                    return
+                self.call_later(self._show, strategy, findings)
+        except InputError as error:
+            self.call_later(self._show, strategy, None, str(error))
+
+    def _show(self, strategy: Strategy | None, findings: Findings | None, trouble: str = "") -> None:
+        if strategy != self.strategy:
+            return
+        self.conditions.findings = self.panels.findings = findings
+        self.conditions.trouble = trouble
+        self.conditions.redraw()
+        self.panels.redraw()
+        if self._replay_wanted and findings and findings.report and self.is_active:
+            self.action_counterexample()
+
+    def _attempt(self, action: Callable[[Strategy], object]) -> None:
+        try:
+            if self.strategy is None:
+                raise InputError("Finish the formula first.")
+            action(self.strategy)
+        except InputError as error:
+            self._say(f"✗ {error}")
+
+    def action_nudge(self, direction: int) -> None:
+        field = next((field for field in self.fields if field.input.has_focus), self.fields[0])
+        self._attempt(lambda _: field.nudge(direction))
+
+    def action_panel(self, by: int) -> None:
+        self.panels.select(PANELS[(PANELS.index(self.panels.active) + by) % len(PANELS)])
+
+    def action_scroll_text(self, by: int) -> None:
+        self.panels.scroll_text(by)
+
+    def action_scale(self) -> None:
+        scales = list(Scale)
+        self.scale = scales[(scales.index(self.scale) + 1) % len(scales)]
+        self._changed()
+
+    def action_plane(self) -> None:
+        panels = self.panels
+        here = panels.findings.coefficients if panels.findings else None
+        shown = (telling_plane(here) if here else 0) if panels.plane is None else panels.plane
+        panels.plane = (shown + 1) % len(PLANES)
+        panels.select("Plane")
+
+    def action_preset(self) -> None:
+        presets = {**{name: (name, named.about) for name, named in STRATEGIES.items()}, **_MORE_PRESETS}
+        dialog = Choose("Start from", [(name, about) for name, (_, about) in presets.items()])
+        self.app.push_screen(dialog, lambda name: self.start_from(parse_strategy(presets[name][0]) if name else None))
+
+    def action_explore(self) -> None:
+        def explore(strategy: Strategy) -> None:
+            if strategy.parameters:
+                raise InputError("Give each free parameter a value first.")
+            self.app.push_screen(ExplorerScreen(Setup(self.problem, strategy)))
+
+        self._attempt(explore)
+
+    def action_counterexample(self) -> None:
+        def replay(_: Strategy) -> None:
+            findings = self.panels.findings
+            self._replay_wanted = not (findings and findings.report)  # it is still being looked for
+            if self._replay_wanted or findings is None:
+                return
+            if (example := findings.counterexample) is None:
+                raise InputError("There is no counterexample to replay.")
+            setup, step = Setup(Problem(example.matrix), example.strategy), example.deciding.index + 1
+            self.app.push_screen(ExplorerScreen(setup, prepare=lambda replay: replay.go(replay.run.at(step))))
+
+        self._attempt(replay)
+
+    def action_load(self) -> None:
+        question = Ask("Load which .toml file?", lambda typed: load_strategy(_path(typed)))
+        self.app.push_screen(question, self.start_from)
+
+    def action_save(self) -> None:
+        def save(path: Path, overwrite: bool) -> None:
+            def write(strategy: Strategy) -> None:
+                save_strategy(strategy, path, overwrite=overwrite)
+                self._say(f"✓ Saved to {path}.", good=True)
+
+            self._attempt(write)
+
+        def named(path: Path | None) -> None:
+            if path is not None and os.path.exists(path):
+                choices = [("keep", "leave that file as it is"), ("replace", "overwrite it")]
+                dialog = Choose(f"{printable(path.name)} already exists", choices)
+                self.app.push_screen(dialog, lambda choice: save(path, True) if choice == "replace" else None)
+            elif path is not None:
+                save(path, False)
+
+        self._attempt(lambda _: self.app.push_screen(Ask("Save as which file?", _path, "strategy.toml"), named))
+
+
+def _path(typed: str) -> Path:
+    if not typed or typed != printable(typed):
+        raise InputError("Type the name of a file.")
+    return Path(os.path.expanduser(typed if typed.lower().endswith(".toml") else f"{typed}.toml"))
