@@ -7,7 +7,7 @@ from fractions import Fraction
 from stepclust.text import fraction
 
 _LONGEST_EXACT = 10**24
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = str.maketrans("23", "²³")
 _LOWERED = str.maketrans("ijk", "ᵢⱼₖ")
 
 
@@ -26,9 +26,9 @@ def exact(value: Fraction | int) -> str:
 def typeset(formula: str) -> str:
     """-ni*nj/(ni + nj)**2 becomes −nᵢnⱼ/(nᵢ+nⱼ)²."""
     text = re.sub(r"\bn_?([ijk])\b", lambda size: "n" + size[1].translate(_LOWERED), formula.replace(" ", ""))
-    text = re.sub(r"(?:\*\*|\^)(\d+)", lambda power: power[1].translate(_RAISED), text)
+    text = re.sub(r"(?:\*\*|\^)([23])\b", lambda power: power[1].translate(_RAISED), text)
     # After a division the dot stays: 1/2·nᵢ is not 1/2nᵢ.
     text = re.sub(
-        r"(?<![\w./)])((?:\d+|n[ᵢⱼₖ])(?:\*n[ᵢⱼₖ])+|\d+\*[a-z]\b)", lambda product: product[1].replace("*", ""), text
+        r"(?<![\w./)^])(?<!\*\*)((?:\d+|n[ᵢⱼₖ])(?:\*n[ᵢⱼₖ])+|\d+\*[a-z]\b)", lambda product: product[1].replace("*", ""), text
     )
     return text.replace("**", "^").replace("*", "·").replace("-", "−").replace(",", ", ")
