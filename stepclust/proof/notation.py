@@ -9,6 +9,8 @@ from stepclust.text import fraction
 _LONGEST_EXACT = 10**24
 _RAISED = str.maketrans("23", "²³")
 _LOWERED = str.maketrans("ijk", "ᵢⱼₖ")
+# A product that needs no dot. After a division or an exponent it stays: 1/2·nᵢ is not 1/2nᵢ.
+_PRODUCT = re.compile(r"(?<![\w./)^])(?<!\*\*)(?:(?:\d+|n[ᵢⱼₖ])(?:\*n[ᵢⱼₖ])+|\d+\*[a-z]\b)")
 
 
 def rounded(value: Fraction | int) -> str:
@@ -27,8 +29,5 @@ def typeset(formula: str) -> str:
     """-ni*nj/(ni + nj)**2 becomes −nᵢnⱼ/(nᵢ+nⱼ)²."""
     text = re.sub(r"\bn_?([ijk])\b", lambda size: "n" + size[1].translate(_LOWERED), formula.replace(" ", ""))
     text = re.sub(r"(?:\*\*|\^)([23])\b", lambda power: power[1].translate(_RAISED), text)
-    # After a division the dot stays: 1/2·nᵢ is not 1/2nᵢ.
-    text = re.sub(
-        r"(?<![\w./)^])(?<!\*\*)((?:\d+|n[ᵢⱼₖ])(?:\*n[ᵢⱼₖ])+|\d+\*[a-z]\b)", lambda product: product[1].replace("*", ""), text
-    )
+    text = _PRODUCT.sub(lambda product: product[0].replace("*", ""), text)
     return text.replace("**", "^").replace("*", "·").replace("-", "−").replace(",", ", ")
