@@ -17,10 +17,11 @@ from stepclust.data.reading import sources
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.table import Table
 from stepclust.engine import agglomerative
-from stepclust.engine.hierarchy import Hierarchy
+from stepclust.engine.lance_williams import require_runnable
 from stepclust.engine.merge import Merge
-from stepclust.engine.methods import build_hierarchy, caution
+from stepclust.engine.methods import build_hierarchy, distances_for
 from stepclust.errors import InputError
+from stepclust.render.shown_tree import Hierarchy
 from stepclust.strategy.parsing import Method, parse_method, parse_strategy
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from stepclust.analysis.inertia import NodeInertia, PartitionInertia
     from stepclust.engine.centres_steps import Step
     from stepclust.engine.split import Split
-    from stepclust.proof.verdict import Verdict
+    from stepclust.render.shown_verdict import Verdict
 
 __all__ = [
     "Distances",
@@ -77,15 +78,13 @@ def factors(data: Any, distance: str | None = None, *, standardize: bool = False
 
 
 def _distances_for(data: Any, method: Method, distance: str | None = None) -> Distances:
-    found = distances(data, distance)
-    if doubt := caution(found, method):
-        warnings.warn(doubt, stacklevel=3)
-    return found
+    return distances_for(_problem(data, distance), method, lambda doubt: warnings.warn(doubt, stacklevel=5))
 
 
 def agglomerate(data: Any, method: Method = "average") -> Iterator[Merge]:
     """A lazy generator of the merges, in the order that they happen."""
     strategy = parse_strategy(method)
+    require_runnable(strategy)
     return agglomerative.agglomerate(_distances_for(data, strategy), strategy)
 
 
@@ -111,15 +110,17 @@ def moving_centres(data: Any, clusters: Any, *, seed: int = 1, distance: str | N
 def hierarchy(data: Any, method: Method = "average") -> Hierarchy:
     """The whole tree, by any agglomerative or divisive method."""
     method = parse_method(method)
-    return build_hierarchy(_distances_for(data, method), method)
+    tree = build_hierarchy(_distances_for(data, method), method)
+    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method)
 
 
 def linkage(y: Any, method: Method = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:
     """SciPy's `linkage`, for any of our methods."""
     method = parse_method(method)
     # As in SciPy, a metric is of no account for distances that are condensed already.
-    found = _distances_for(y, method, None if isinstance(y, Distances) or np.ndim(y) == 1 else metric)
-    if metric is None and found.metric == "precomputed" and not isinstance(y, Distances) and np.ndim(y) == 2:
+    sides = len(y.shape) if hasattr(y, "shape") else 1 + np.iterable(y[0]) if isinstance(y, list | tuple) and y else 0
+    found = _distances_for(y, method, None if sides == 1 or isinstance(y, Distances) else metric)
+    if metric is None and found.metric == "precomputed" and sides == 2:
         advice = 'pass metric="precomputed" to say so, or metric="euclidean" for points'
         warnings.warn(f"This square array was read as a distance matrix; {advice}.", stacklevel=2)
     if not optimal_ordering:
@@ -133,8 +134,9 @@ def linkage(y: Any, method: Method = "single", metric: str | None = None, optima
 def check(method: Method, seconds: float | None = None) -> Verdict:
     """Whether a strategy is monotone, with its proof or a counterexample."""
     from stepclust.proof import verdict
+    from stepclust.render.shown_verdict import Verdict
 
-    return verdict.check(parse_strategy(method), verdict.SECONDS if seconds is None else seconds)
+    return Verdict(**vars(verdict.check(parse_strategy(method), verdict.SECONDS if seconds is None else seconds)))
 
 
 def inertia(data: Any, clusters: Any, *, discrete: bool = False) -> NodeInertia | PartitionInertia:
@@ -157,5 +159,7 @@ def compare(data: Any, *methods: Method) -> Comparison:
     """Where the methods' trees part, and how alike they are."""
     from stepclust.analysis import comparison
 
+    if len(methods) < 2:
+        raise InputError("A comparison needs at least two methods.")
     found = distances(data)
     return comparison.compare(found, [hierarchy(found, method) for method in methods])

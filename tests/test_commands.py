@@ -70,9 +70,13 @@ def test_tree_as_json_csv_and_newick(command):
         "node,elder,benjamin,weight,height",
         "6,1,2,2,17.0",
     ]
-    assert (
-        command("tree", "bacteria", "--height", 22, "--format", "csv").out.split()[1:] == ["a,1", "b,1", "c,2", "d,3", "e,1"]
-    )
+    assert command("tree", "bacteria", "--height", 22, "--format", "csv").out.split()[1:] == [
+        "a,1",
+        "b,1",
+        "c,2",
+        "d,3",
+        "e,1",
+    ]
     assert command("tree", "bacteria", "--format", "newick").out.startswith("(((a:17.0,b:17.0)")
 
 

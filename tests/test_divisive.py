@@ -228,7 +228,8 @@ def test_the_story_fits_its_pane(method):
         assert max(width(split_story.sentence(split, labels, beat)) for beat in split_story.BEATS) <= 150
         lines = split_story.working(split, labels)
         assert len(lines) <= 30
-        assert max(map(line_width, lines)) <= 74
+        # Remarks are whole sentences, which the pane wraps; tables and sums must fit as they are.
+        assert max(line_width(line) for line in lines if not plain(line).endswith(".")) <= 74
 
 
 def test_the_worked_splinter_example():

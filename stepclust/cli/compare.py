@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from stepclust.analysis.comparison import compare
-    from stepclust.engine.methods import build_hierarchy, caution
+    from stepclust.engine.methods import build_hierarchy, distances_for
     from stepclust.render.comparison import comparison_record, comparison_report
     from stepclust.render.delimited import json_line
     from stepclust.strategy.parsing import parse_method
@@ -30,11 +30,9 @@ def run(args: argparse.Namespace) -> int:
     if len(args.methods) < 2:
         raise InputError("Give at least two methods, as in 'stepclust compare countries single complete'.")
     methods = [parse_method(method) for method in args.methods]
-    distances = load_problem(args).distances
-    for method in methods:
-        notice(caution(distances, method))
-    trees = [build_hierarchy(distances, method, progress) for method in methods]
-    comparison = compare(distances, trees, None if args.clusters is None else [args.clusters])
+    problem = load_problem(args)
+    trees = [build_hierarchy(distances_for(problem, method, notice), method, progress) for method in methods]
+    comparison = compare(problem.distances, trees, None if args.clusters is None else [args.clusters])
     if output.format == "json":
         output.write(json_line(comparison_record(comparison)))
     else:

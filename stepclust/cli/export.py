@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.engine.methods import build_hierarchy, caution
+    from stepclust.engine.methods import build_hierarchy, distances_for
     from stepclust.render.delimited import csv_lines
     from stepclust.render.macdendro import harmless, level_table, tabbed, tree_suffixes
     from stepclust.render.matrices import square_rows
@@ -59,8 +59,7 @@ def run(args: argparse.Namespace) -> int:
         *(_partition_files(args, problem) if partitioned else []),
     ]
     for method in methods:
-        notice(caution(problem.distances, method))
-        tree = build_hierarchy(problem.distances, method, progress)
+        tree = build_hierarchy(distances_for(problem, method, notice), method, progress)
         contents += [tabbed(tree.node_table()), level_table(tree), level_table(tree, transposed=True)]
     try:
         args.to.mkdir(parents=True, exist_ok=True)

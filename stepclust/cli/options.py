@@ -83,7 +83,7 @@ def load_method(args: argparse.Namespace) -> Method:
 
 def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
     """The saved tree if there is one, or else the one that `args.method` builds."""
-    from stepclust.engine.methods import build_hierarchy, caution
+    from stepclust.engine.methods import build_hierarchy, distances_for
 
     if args.hierarchy:
         from stepclust.engine.saved import read_hierarchy
@@ -92,8 +92,7 @@ def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
             raise InputError("--hierarchy gives the tree already, so leave out --method.")
         return read_hierarchy(args.hierarchy, problem.labels)
     method = load_method(args)
-    notice(caution(problem.distances, method))
-    return build_hierarchy(problem.distances, method, progress)
+    return build_hierarchy(distances_for(problem, method, notice), method, progress)
 
 
 def cut_level(args: argparse.Namespace, tree: Hierarchy) -> int | None:

@@ -54,10 +54,9 @@ def _steps(setup: Setup, output: Output) -> Iterator[Any]:
 
         steps, total = iterate(problem.points, setup.initial, problem.labels), None
     else:
-        from stepclust.engine.methods import caution, tree_steps
+        from stepclust.engine.methods import distances_for, tree_steps
 
-        notice(caution(problem.distances, setup.method))
-        steps, total = tree_steps(problem.distances, setup.method), len(problem) - 1
+        steps, total = tree_steps(distances_for(problem, setup.method, notice), setup.method), len(problem) - 1
     # A first step that fails does so before anything is printed. Printed steps are their own progress.
     steps = chain([next(steps)], steps)
     return steps if output.terminal else progress(steps, total)

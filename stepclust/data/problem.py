@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Integral
 
 from stepclust.arrays import Floats
 from stepclust.data.factors import (
@@ -39,8 +40,8 @@ class Problem:
             self.table("--standardize" if self.standardize else f"The {self.metric} distance")
         if self.standardize and self.metric in ("chi2", "jaccard"):
             raise InputError(f"{self.metric} works on raw counts; with --standardize, use --distance euclidean.")
-        if self.factors is not None and self.factors < 1:
-            raise InputError(f"--factors must be at least 1, not {self.factors}.")
+        if self.factors is not None and not (isinstance(self.factors, Integral) and self.factors >= 1):
+            raise InputError(f"--factors must be a whole number from 1 up, not {self.factors}.")
         if self.factors is not None and self.metric not in ("chi2", "euclidean", "precomputed"):
             raise InputError(f"--factors needs the chi2 or the euclidean distance, not {self.metric}.")
 

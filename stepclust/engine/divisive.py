@@ -17,11 +17,15 @@ SEARCHES: dict[str, type[SeedSearch | SplinterSearch]] = {"divisive": SeedSearch
 RIVALS = 3
 
 
+def require_divisible(count: int, method: str) -> None:
+    require_elements(count, SEARCHES[method].MOST_ELEMENTS, method, SEARCHES[method].INSTEAD)
+
+
 def divide(distances: Distances, method: str = "divisive", tick: Tick | None = None) -> Iterator[Split]:
     """Yield the n − 1 splits in the order that they happen. Each is worked out only when asked for."""
     if method not in SEARCHES:
         raise InputError(f"{method} does not split clusters; use divisive or diana.")
-    require_elements(len(distances), SEARCHES[method].MOST_ELEMENTS, method, SEARCHES[method].INSTEAD)
+    require_divisible(len(distances), method)
     return _splits(distances, method, tick or (lambda fraction: None))
 
 

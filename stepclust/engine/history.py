@@ -7,12 +7,16 @@ its own. Merged clusters leave gaps; when there are enough, the slots are renumb
 
 from __future__ import annotations
 
+from threading import Thread
+
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import Distances
 from stepclust.engine.hierarchy import leaves, node_name
 from stepclust.strategy.strategy import Scale
+
+_PAGE, _WORTH_A_THREAD = 512, 1 << 20  # in doubles
 
 
 def merges_in_epoch(alive: int) -> int:
@@ -33,18 +37,30 @@ class History:
         self.merged_at = np.full(nodes, count)
         self.children = np.zeros((count - 1, 2), dtype=np.int64)
 
-        epochs = stored = 0
-        alive = count
-        while alive > 1:
-            merges = min(merges_in_epoch(alive), alive - 1)
-            stored += merges * alive + merges * (merges - 1) // 2
-            epochs, alive = epochs + 1, alive - merges
         # The cell of cluster a for an older node b is rows[row_origin[a] + slot_of[b, epoch_of[a]]].
         self.first_free = merges_in_epoch(count)  # keeps every origin positive
-        self.rows = np.empty(self.first_free + stored)
+        self._epoch_ends, alive = [self.first_free], count
+        while alive > 1:
+            merges = min(merges_in_epoch(alive), alive - 1)
+            self._epoch_ends.append(self._epoch_ends[-1] + merges * alive + merges * (merges - 1) // 2)
+            alive -= merges
+        epochs = len(self._epoch_ends) - 1
+        self.rows = np.empty(self._epoch_ends[-1])
+        self._paging: Thread | None = None
         self.row_origin = np.zeros(nodes, dtype=np.int64)
         self.epoch_of = np.zeros(nodes, dtype=np.int64)
         self.slot_of = np.zeros((nodes, epochs), dtype=np.int32)
+
+    def open_epoch(self, epoch: int) -> None:
+        """Fresh memory is slow to write for the first time, so another thread touches the next epoch's."""
+        if self._paging:
+            self._paging.join()
+        start, end = [*self._epoch_ends[epoch + 1 : epoch + 3], 0][:2]
+        self._paging = (
+            Thread(target=self.rows[start:end:_PAGE].fill, args=[0]) if end - start > _WORTH_A_THREAD else None
+        )
+        if self._paging:
+            self._paging.start()
 
     def alive(self, merges: int) -> Ints:
         """The clusters after this many merges, in order of their lowest-numbered elements."""

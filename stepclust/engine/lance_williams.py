@@ -54,15 +54,19 @@ def _is(coefficient: Any, number: Any) -> bool:
     return isinstance(coefficient, float) and isinstance(number, float | int) and coefficient == number
 
 
+def require_runnable(strategy: Strategy) -> None:
+    if strategy.parameters:
+        raise InputError(
+            f"To run {strategy}, replace {listing(sorted(strategy.parameters))} with a number; "
+            "'stepclust check' gives the range in which it is monotone."
+        )
+
+
 class Weights:
     """A strategy's coefficients as floating-point numbers, worked out once for each distinct size."""
 
     def __init__(self, strategy: Strategy) -> None:
-        if strategy.parameters:
-            raise InputError(
-                f"To run {strategy}, replace {listing(sorted(strategy.parameters))} with a number; "
-                "'stepclust check' gives the range in which it is monotone."
-            )
+        require_runnable(strategy)
         self._strategy = strategy
         self._formulas = [evaluator(formula.root, _ARRAYS) for formula in strategy.formulas]
         self._exact = lru_cache(maxsize=4096)(self._rounded)

@@ -166,6 +166,7 @@ class Matrix:
         """Close the gaps, and leave room in front for the epoch's new clusters."""
         history, count = self.history, self._count
         self._epoch += 1
+        history.open_epoch(self._epoch)
         self._top = room = merges_in_epoch(len(nodes))
 
         def slots(values: np.ndarray, blank: float = 0) -> np.ndarray:

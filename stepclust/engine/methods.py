@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from stepclust.data.matrix import Distances
+from stepclust.data.problem import Problem
 from stepclust.engine.agglomerative import agglomerate
 from stepclust.engine.hierarchy import Hierarchy
 from stepclust.errors import InputError
@@ -39,6 +40,17 @@ def build_hierarchy(distances: Distances, method: Method, watch: Watcher | None 
     from stepclust.engine.split import hierarchy_of
 
     return hierarchy_of(watched)
+
+
+def distances_for(problem: Problem, method: Method, warn: Callable[[str], object]) -> Distances:
+    """The distances, unless there are too many elements for the method. `warn` hears of any caution."""
+    if method in DIVISIVE:
+        from stepclust.engine.divisive import require_divisible
+
+        require_divisible(len(problem), str(method))
+    if doubt := caution(problem.distances, method):
+        warn(doubt)
+    return problem.distances
 
 
 def caution(distances: Distances, method: Method) -> str:

@@ -40,7 +40,12 @@ class Grid:
     marked: Collection[tuple[int, int]] = ()
 
 
-Block = Heading | Paragraph | Lines | Grid
+@dataclass(frozen=True)
+class PageBreak:
+    """What follows goes on a sheet of its own."""
+
+
+Block = Heading | Paragraph | Lines | Grid | PageBreak
 
 
 def render(blocks: Iterable[Block], style: str, columns: int = 80) -> Iterator[str]:
@@ -69,6 +74,8 @@ def _text(block: Block, columns: int) -> list[str]:
             return textwrap.wrap(text, min(columns, 100), break_long_words=False, break_on_hyphens=False)
         case Lines(lines):
             return ["  " + line for line in lines]
+        case PageBreak():
+            return [("- " * (min(columns, 100) // 2)).rstrip()]
     return grid_lines(block)
 
 

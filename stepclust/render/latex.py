@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph, separated
+from stepclust.render.document import Block, Grid, Heading, Lines, PageBreak, Paragraph, separated
 
 _PREAMBLE = r"""\documentclass[a4paper,10pt]{article}
 \usepackage{iftex,graphicx,longtable,amssymb}
@@ -66,6 +66,8 @@ def _block(block: Block) -> list[str]:
         case Lines(lines):
             body = [f"\\mbox{{}}{escape(line)}\\par" for line in lines]
             return [r"{\setlength{\parskip}{0.1em}\setlength{\leftskip}{1.5em}", *body, "}"]
+        case PageBreak():
+            return [r"\clearpage"]
     return _table(block)
 
 

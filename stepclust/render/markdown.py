@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph, aligned, separated
+from stepclust.render.document import Block, Grid, Heading, Lines, PageBreak, Paragraph, aligned, separated
 
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&|$~#@]|:(?=//)|(?<=www)\.|^[-+=](?![\d.])|(?<=^\d)[.)](?= )")
 
@@ -26,6 +26,8 @@ def _block(block: Block) -> list[str]:
             longest = max((len(run) for line in lines for run in re.findall("`+", line)), default=0)
             fence = "`" * max(3, longest + 1)
             return [fence + "text", *lines, fence]
+        case PageBreak():
+            return ["---"]
     return _table(block)
 
 

@@ -107,7 +107,7 @@ def cut_height(tree: Hierarchy, clusters: int) -> float:
     """Where to draw the line: midway between the last merge kept and the first one undone."""
     kept, heights = len(tree) - clusters, tree.heights
     below = heights[kept - 1] if kept else min(0, heights[0])
-    return float(below + heights[kept]) / 2
+    return float(below + heights[min(kept, len(heights) - 1)]) / 2
 
 
 def whole_tree(tree: Hierarchy, clusters: int | None = None, colours: Sequence[int] | None = None) -> Forest:

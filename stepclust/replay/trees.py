@@ -5,12 +5,13 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.engine.hierarchy import Hierarchy
-from stepclust.engine.methods import caution
+from stepclust.engine.methods import distances_for
 from stepclust.render.sketch import Forest, cut_height, whole_tree
 from stepclust.render.spans import CLUSTER_COLOURS, Line, cluster_role
 from stepclust.render.tree_tables import groups
@@ -51,7 +52,7 @@ class TreeRun(Run):
         return self.count - 1
 
     def compute(self) -> Iterator[None]:
-        self.caution = caution(self.problem.distances, self.setup.method)
+        distances_for(self.problem, self.setup.method, partial(setattr, self, "caution"))
         return super().compute()
 
     def _arrived(self, height: float, inversion: bool, tied: bool, signature: tuple[int, int]) -> None:

@@ -9,14 +9,16 @@ from typing import Any
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
+from textual.theme import Theme
 
 from stepclust.tui.theme import DARK, LIGHT
 
 
 class StepclustApp(App[None]):
     TITLE = "stepclust"
-    CSS_PATH = "app.tcss"
+    theme = Reactive(DARK.name)
     BINDINGS = [
         Binding("question_mark", "help", "help", tooltip="This help"),
         Binding("f1", "help", show=False),
@@ -30,9 +32,11 @@ class StepclustApp(App[None]):
         """`first` makes the screen to open on, which is otherwise the menu."""
         super().__init__()
         self._first = first
-        for theme in DARK, LIGHT:
-            self.register_theme(theme)
-        self.theme = DARK.name
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        """Known from the start, so that the styles are not worked out a second time before the first frame."""
+        return {DARK.name: DARK, LIGHT.name: LIGHT}
 
     def on_ready(self) -> None:
         # The first plot would otherwise stall its key press while plotext loads.

@@ -23,6 +23,21 @@ Answer = TypeVar("Answer")
 class Dialog(ModalScreen[Answer | None], Generic[Answer]):
     """Escape, or a click outside, gives None."""
 
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 60%; }
+    Dialog .box, Dialog .box:focus {
+        width: 78;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 0 1;
+        border: round $primary;
+        border-title-style: bold;
+        border-subtitle-color: $text-muted;
+        background: $surface;
+        scrollbar-size-vertical: 1;
+    }
+    """
     BINDINGS = [Binding("escape", "answer_nothing", "Cancel")]
 
     def answer(self, value: Answer | None) -> None:
@@ -72,6 +87,12 @@ class Choose(Dialog[str]):
 
 class Ask(Dialog[Answer], Generic[Answer]):
     """One line, at the foot of the screen so that the rest stays readable. `read` may refuse it."""
+
+    DEFAULT_CSS = """
+    Ask { align: left bottom; background: transparent; }
+    Ask > Vertical { height: auto; min-height: 4; padding: 0 1; background: $panel; }
+    Ask #question { color: $accent; text-style: bold; }
+    """
 
     def __init__(self, question: str, read: Callable[[str], Answer], start: str = "", hint: str = "") -> None:
         super().__init__()

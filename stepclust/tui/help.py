@@ -26,6 +26,9 @@ def explained_bindings(screen: Screen[Any]) -> Iterator[ActiveBinding]:
 
 
 class Help(Dialog[None]):
+    DEFAULT_CSS = """
+    Help .box, Help .box:focus { width: 96; }
+    """
     BINDINGS = [Binding("question_mark,q", "answer_nothing", "Close")]
 
     def __init__(self, screen: Screen[Any]) -> None:

@@ -45,6 +45,21 @@ class _Picture(LinesView):
 
 
 class HomeScreen(Page):
+    DEFAULT_CSS = """
+    HomeScreen { align: center middle; }
+    HomeScreen #home { width: 100%; max-width: 130; height: 1fr; max-height: 26; padding: 1 0 0 1; }
+    HomeScreen #welcome { width: 35; margin-right: 1; }
+    HomeScreen OptionList, HomeScreen OptionList:focus {
+        margin-top: 1;
+        padding: 0;
+        height: 1fr;
+        border: none;
+        background: $background;
+        background-tint: transparent;
+    }
+    HomeScreen OptionList > .option-list--option { padding: 0 1; }
+    HomeScreen OptionList > .option-list--separator { color: $background; }
+    """
     ABOUT = "Choose with the arrow keys and enter, or with the mouse. From anywhere, esc leads back here."
 
     def __init__(self) -> None:

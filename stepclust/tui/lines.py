@@ -20,6 +20,9 @@ def ascii_terminal() -> bool:
 class LinesView(Widget):
     """Subclasses give `draw`, and call `redraw` when it would give something else."""
 
+    DEFAULT_CSS = """
+    LinesView { width: 1fr; height: 1fr; }
+    """
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None) -> None:

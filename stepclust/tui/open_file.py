@@ -71,6 +71,12 @@ def preview(source: Table | Distances) -> list[str]:
 
 
 class OpenFile(Dialog[Problem]):
+    DEFAULT_CSS = """
+    OpenFile #path { margin: 1 0; background: $panel; }
+    OpenFile #preview { height: 10; }
+    OpenFile Grid { height: 5; grid-size: 4; grid-columns: 11 1fr 15 1fr; grid-rows: 1; grid-gutter: 0 1; }
+    OpenFile Grid Input { background: $panel; }
+    """
     BINDINGS = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
 
     def __init__(self) -> None:

@@ -40,6 +40,16 @@ _NUDGE, _FIELDS = "Nudge a constant up, or down, by 0.05", "Move between the fou
 
 
 class LabScreen(Page):
+    DEFAULT_CSS = """
+    LabScreen #banner { height: auto; background: $surface; }
+    LabScreen #form, LabScreen Field, LabScreen #fields { height: auto; }
+    LabScreen #fields { width: 1fr; padding: 0 1; }
+    LabScreen Conditions { min-width: 39; height: 4; }
+    LabScreen Field > Horizontal { height: 1; }
+    LabScreen Field Label { width: 3; color: $primary; text-style: bold; }
+    LabScreen Field Input { width: 1fr; background: $panel; }
+    LabScreen .fault { padding-left: 3; color: $error; }
+    """
     ABOUT = (
         "A formula may use numbers, the cluster sizes ni, nj and nk, + - * / ^, min, max and abs. "
         "Any other single letter is a free parameter, and the verdict gives its monotone range."

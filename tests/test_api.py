@@ -1,0 +1,65 @@
+"""The Python interface, as docs/python.md describes it."""
+
+import doctest
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from scipy.cluster import hierarchy as scipy_hierarchy
+from scipy.spatial.distance import pdist
+
+import stepclust
+
+
+def test_the_examples_in_the_docs():
+    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text().replace("```", "")
+    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0))
+    assert outcome.attempted > 10
+    assert not outcome.failed
+
+
+def test_linkage_takes_scipy_s_arguments():
+    points = np.random.default_rng(0).normal(size=(12, 3))
+    for arguments in [(points,), (points, "average", "cityblock"), (pdist(points), "complete", "euclidean")]:
+        np.testing.assert_allclose(stepclust.linkage(*arguments), scipy_hierarchy.linkage(*arguments))
+    ordered = stepclust.linkage(y=points, method="ward", optimal_ordering=True)
+    np.testing.assert_allclose(scipy_hierarchy.cophenet(ordered), stepclust.hierarchy(points, "ward").cophenetic())
+
+
+def test_linkage_says_when_it_reads_a_square_as_distances():
+    square = [[0, 1, 4], [1, 0, 3], [4, 3, 0]]
+    with pytest.warns(UserWarning, match="read as a distance matrix"):
+        assert stepclust.linkage(square)[:, 2].tolist() == [1, 3]
+    assert stepclust.linkage(square, metric="euclidean")[:, 2] == pytest.approx([1.73, 5.20], abs=0.005)
+
+
+def test_trees_and_verdicts_show_well_in_a_notebook():
+    picture = ElementTree.fromstring(stepclust.hierarchy("countries")._repr_svg_())
+    assert "Ireland (North)" in picture.itertext()
+    verdict = stepclust.check("centroid")
+    assert verdict._repr_markdown_().startswith("# centroid is not monotone")
+    assert "Counterexample" in str(verdict)
+    assert len(repr(stepclust.hierarchy(np.arange(500.0)[:, None] ** 2)).splitlines()) == 42
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: stepclust.agglomerate("countries", "diana"),
+        lambda: stepclust.agglomerate("countries", "flexible:b"),
+        lambda: stepclust.divide("countries", "ward"),
+        lambda: stepclust.moving_centres("bacteria", 2),
+        lambda: stepclust.moving_centres("countries", [1, 2]),
+        lambda: stepclust.inertia("countries", [1, 2]),
+        lambda: stepclust.linkage([[1, 2], [3]]),
+        lambda: stepclust.linkage([]),
+        lambda: stepclust.linkage([1, 2, 3], None),
+        lambda: stepclust.compare("countries", "ward"),
+        lambda: stepclust.distances("countries", factors=1.5),
+    ],
+)
+def test_bad_input_raises_the_one_error_at_once(call):
+    with pytest.raises(stepclust.InputError):
+        call()
+    assert issubclass(stepclust.InputError, ValueError)
