@@ -75,7 +75,7 @@ def tab_strip(tabs: Sequence[Tab], shown: Sequence[str], active: str, cells: int
     return line, places
 
 
-def _rule(ends: str, left: Line, right: Line, cells: int, ascii_only: bool) -> Line:
+def rule(ends: str, left: Line, right: Line, cells: int, ascii_only: bool) -> Line:
     """A frame's top or bottom edge, with words set into it."""
     start, stroke, end = list(ascii_symbols(ends) if ascii_only else ends)
     left = cropped(left, 0, max(min(line_width(left), cells - 2 - line_width(right)), 0))
@@ -105,5 +105,5 @@ def framed(
     lines = [[start, *cropped(spelled(line, ascii_only), 0, inner), end] for line in rows]
     left = spelled([(f" {caption} " * bool(caption), "dim")], ascii_only)
     right = spelled([(f" more {more} " * bool(more), "cut")], ascii_only)
-    lines.append(_rule("╰─╯" if boxed else "───", left, right, width, ascii_only))
-    return lines if heading is None else [_rule("╭─╮", heading, [], width, ascii_only), *lines][:height]
+    lines.append(rule("╰─╯" if boxed else "───", left, right, width, ascii_only))
+    return lines if heading is None else [rule("╭─╮", heading, [], width, ascii_only), *lines][:height]
