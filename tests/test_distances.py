@@ -86,3 +86,14 @@ def test_extreme_magnitudes_give_right_answers(scale):
 def test_refusals(data, options, message):
     with pytest.raises(InputError, match=message):
         stepclust.distances(data, **options)
+
+
+@pytest.mark.parametrize("variables", [3, 40, 900])
+def test_near_points_far_from_the_origin_keep_their_digits(variables):
+    generator = np.random.default_rng(3)
+    far = generator.normal(size=(4, variables))[generator.integers(0, 4, 150)] * 1e6 + 1e9
+    points = far + generator.normal(size=far.shape) * 10.0 ** generator.integers(-3, 7, (150, 1))
+    points[7] = points[99]
+    np.testing.assert_allclose(stepclust.distances(points).condensed, pdist(points), rtol=1e-13)
+    whole = generator.integers(0, 9, (150, variables))
+    assert (stepclust.distances(whole).condensed == pdist(whole)).all()

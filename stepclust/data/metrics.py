@@ -16,6 +16,9 @@ from stepclust.limits import SMALLEST_MAGNITUDE, require_matrix
 Kernel = Callable[[Floats, Floats, Floats], object]
 # Differences are taken this many at a time, so that they stay in the processor's cache.
 _BLOCK = 40_000
+_MANY_VARIABLES, _ROWS_AT_ONCE = 8, 64
+# A difference of at least this share of its terms is accurate to well within the tolerance for ties.
+_CANCELLING = 1 / 32
 
 
 def profiles(table: Table) -> Floats:
@@ -77,9 +80,31 @@ def _pairwise(points: Floats, kernel: Kernel) -> Floats:
     return condensed
 
 
+def _squared_distances(points: Floats) -> Floats:
+    """With many variables, |a|² + |b|² − 2 a·b is far quicker. Where it would lose digits, we subtract instead."""
+    count, variables = points.shape
+    if variables < _MANY_VARIABLES:
+        return _pairwise(points, _squares)
+    require_matrix(count)
+    # An origin made of the data's own values keeps whole numbers whole, and their distances exact.
+    sample = np.sort(points[:: 1 + count // 100], axis=0)
+    centred = points - sample[len(sample) // 2]
+    lengths, condensed, end = np.einsum("ij,ij->i", centred, centred), np.empty(count * (count - 1) // 2), 0
+    for top in range(0, count - 1, _ROWS_AT_ONCE):
+        for first, products in enumerate((-2 * centred[top : top + _ROWS_AT_ONCE]) @ centred[top:].T, top):
+            sums = lengths[first + 1 :] + lengths[first]
+            start, end = end, end + len(sums)
+            row = np.add(sums, products[first + 1 - top :], out=condensed[start:end])
+            sums *= _CANCELLING
+            if len(close := (row <= sums).nonzero()[0]):
+                differences = points[first + 1 :].take(close, axis=0) - points[first]
+                row[close] = np.einsum("ij,ij->i", differences, differences)
+    return condensed
+
+
 def euclidean(points: Floats) -> Floats:
     require_spread(points)
-    squares = _pairwise(points, _squares)
+    squares = _squared_distances(points)
     return np.sqrt(squares, out=squares)
 
 
@@ -89,7 +114,7 @@ def _angular(table: Table, values: Floats, flaw: str) -> Floats:
     for row in np.flatnonzero(largest == 0):
         raise InputError(f"Row {table.labels[row]} is {flaw}.")
     values = values / largest
-    squares = _pairwise(values / np.linalg.norm(values, axis=1, keepdims=True), _squares)
+    squares = _squared_distances(values / np.linalg.norm(values, axis=1, keepdims=True))
     return np.multiply(squares, 0.5, out=squares)
 
 
