@@ -52,21 +52,27 @@ def _slips(merge: Merge, update: Update) -> Iterator[tuple[float, str]]:
     others = {
         "single": "That is the smaller of the two distances, which is single link's rule.",
         "complete": "That is the larger of the two distances, which is complete link's rule.",
-        "weighted": "That is the plain mean of the two" + ("; here they weigh differently." if by_size else "."),
+        "weighted": "That is the plain mean, weighted link's rule" + ("; here sizes count." if by_size else "."),
         "average": "That mean weighs by size, as average link does; this strategy has other coefficients.",
     }
     if used.beta:
         yield result(used._replace(beta=0)), "You left out the term β·d(i,j)."
         yield result(used._replace(beta=-used.beta)), "Check the sign of β."
+    yield update.d_ki + update.d_kj, "That is the sum of the two distances; each needs its coefficient."
     yield result(used._replace(alpha1=used.alpha2, alpha2=used.alpha1)), "You swapped α₁ and α₂."
     for name, remark in others.items():
         yield result(parse_strategy(name).at(merge.left_size, merge.right_size)), remark
     yield result(used._replace(gamma=0)), "You left out the term with γ."
 
 
+def slip_behind(merge: Merge, update: Update, answer: float) -> str:
+    """The common mistake that gives this wrong answer, if one does."""
+    return next((remark for value, remark in _slips(merge, update) if matches(answer, value)), "")
+
+
 def judge_update(merge: Merge, update: Update, answer: float) -> Judgement:
     """The remark on a wrong answer does not give the right one away."""
     if matches(answer, update.result):
         return Judgement(True, "Right.")
-    slips = (remark for value, remark in _slips(merge, update) if matches(answer, value))
-    return Judgement(False, next(slips, f"That is too {'large' if answer > update.result else 'small'}."))
+    direction = f"That is too {'large' if answer > update.result else 'small'}."
+    return Judgement(False, slip_behind(merge, update, answer) or direction)

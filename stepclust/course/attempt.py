@@ -1,0 +1,54 @@
+"""A learner's work on one page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from stepclust.course.pages import LessonPage
+from stepclust.course.progress import SHOWN, SOLVED
+from stepclust.course.scene import Scene
+from stepclust.course.source import Fault
+from stepclust.course.tasks import GoalTask, Mark, Task
+from stepclust.errors import InputError
+from stepclust.text import printable
+
+
+@dataclass
+class Attempt:
+    page: LessonPage
+    outcome: str = ""  # SOLVED or SHOWN, once the task is done
+    hints: int = 0
+    mark: Mark | None = None  # on the latest answer, unless a hint came after it
+    _tried: Scene | None = field(default=None, init=False)
+
+    @property
+    def open_task(self) -> Task | None:
+        return None if self.outcome else self.page.task
+
+    @property
+    def scene(self) -> Scene:
+        """A learner's own cut or strategy stays in view, unless the lesson goes on to another scene."""
+        page = self.page
+        if not self.outcome:
+            return self._tried or page.scene
+        return self._tried if self._tried and page.task and page.after is page.task.after else page.after
+
+    def answer(self, answer: Any) -> None:
+        task = self.open_task
+        assert task is not None
+        try:
+            self.mark = task.judge(answer)
+            self._tried = task.scene_of(answer) if isinstance(task, GoalTask) else None
+        except InputError as error:
+            self.mark = Mark(False, [(printable(error.problem if isinstance(error, Fault) else str(error)), "")])
+        self.outcome = SOLVED * self.mark.right
+
+    def ask_for_help(self) -> None:
+        """The next hint and, after the last, the solution."""
+        task, self.mark = self.open_task, None
+        assert task is not None
+        if self.hints < len(task.hints):
+            self.hints += 1
+        else:
+            self.outcome, self._tried = SHOWN, None

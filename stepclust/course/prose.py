@@ -1,0 +1,120 @@
+"""A lesson's Markdown as lines of roles, with its placeholders filled in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from stepclust.course.expressions import Value, evaluate
+from stepclust.course.scene import Scene
+from stepclust.course.source import Block, Entry, at_line
+from stepclust.errors import InputError
+from stepclust.render.document import Grid, aligned
+from stepclust.render.spans import Line, Span, cropped, line_width, wrapped
+from stepclust.text import clip, number, printable, width
+
+_PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")
+_INLINE = re.compile(r"\\[\\`*{}]|`[^`]+`|\{[^{}]*\}|\*\*|[{}]")
+_BULLET = "• "
+
+
+class Paragraph(NamedTuple):
+    """`tight` means that no blank line comes before it."""
+
+    content: Line | Grid
+    tight: bool = False
+
+
+def _filled(placeholder: str, scene: Scene) -> tuple[Value, str]:
+    found = _PLACEHOLDER.fullmatch(placeholder)
+    if found is None:
+        raise InputError("A brace has no partner; write \\{ or \\} for the sign itself.")
+    value, decimals, percent = evaluate(found[1], scene), found[2], found[3]
+    if not isinstance(value, float):
+        return value, printable(("yes" if value else "no") if isinstance(value, bool) else str(value))
+    if decimals or percent:
+        text = format(value, f"z,.{decimals or 0}{percent or 'f'}")
+    else:
+        text = f"{value:z,.0f}" if 1e4 <= abs(value) < 1e15 else number(value)
+    return value, text.replace("-", "−")
+
+
+def inline(entries: Iterable[Entry], scene: Scene, role: str = "") -> Line:
+    """Markup is read before anything is filled in, so a label can never act as markup."""
+    line: Line = []
+    bold = False
+
+    def span(text: str, own: str = "") -> Span:
+        return text, " ".join(filter(None, [role, own, "strong" * bold]))
+
+    for entry in entries:
+        line += [span(" ")] * bool(line)
+        for place, piece in enumerate(re.split(f"({_INLINE.pattern})", entry.text)):
+            if place % 2 == 0:
+                line += [span(piece)] * bool(piece)
+            elif piece == "**":
+                bold = not bold
+            elif piece[0] in "\\`":
+                line.append(span(piece[1]) if piece[0] == "\\" else span(piece[1:-1], "current"))
+            else:
+                with at_line(entry.line):
+                    value, text = _filled(piece, scene)
+                    if isinstance(value, Grid):
+                        raise InputError("A table needs a line to itself.")
+                line.append(span(text, "first" * isinstance(value, float)))
+    return line
+
+
+def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
+    if block.kind == "text":
+        for place, entry in enumerate(block.entries):
+            yield Paragraph([("  ", ""), *inline([entry], scene, "second")], place > 0)
+        return
+    groups: list[list[Entry]] = [[]]
+    for entry in block.entries:
+        groups += [[]] * (not entry.text or entry.text.startswith("- "))
+        groups[-1] += [entry._replace(text=entry.text.strip())] * bool(entry.text)
+    in_list = False
+    for first, *rest in filter(None, groups):
+        item = first.text.startswith("- ")
+        with at_line(first.line):
+            value = _filled(first.text, scene)[0] if not rest and _PLACEHOLDER.fullmatch(first.text) else None
+        words = [first._replace(text=first.text.removeprefix("- ")), *rest]
+        content = value if isinstance(value, Grid) else [(_BULLET, "title")] * item + inline(words, scene)
+        yield Paragraph(content, item and in_list)
+        in_list = item
+
+
+def folded(line: Line, cells: int, indent: int = 0) -> list[Line]:
+    """Wrapped at spaces, and within a word that is longer than a line."""
+    return [
+        cropped(part, start, cells)
+        for part in wrapped(line, cells, indent)
+        for start in range(0, max(width("".join(text for text, _ in part).rstrip()), 1), cells)
+    ]
+
+
+def laid_out(text: Iterable[Paragraph], cells: int, spacious: bool) -> list[Line]:
+    lines: list[Line] = []
+    for content, tight in text:
+        lines += [[]] * (spacious and bool(lines) and not tight)
+        if isinstance(content, Grid):
+            lines += _grid(content, cells)
+        else:
+            hanging = bool(content) and content[0][0] in (_BULLET, "  ")
+            lines += folded(content, cells, 2 * hanging)
+    return lines
+
+
+def _grid(grid: Grid, cells: int) -> list[Line]:
+    """A table that is too wide is turned, and if need be its names are shortened."""
+    upright = [list(grid.header), *map(list, grid.rows)]
+    turned = [list(row) for row in zip(*upright, strict=True)]
+    lines: list[Line] = []
+    for letters, rows in ((letters, rows) for letters in (40, 11, 8, 5, 3) for rows in (upright, turned)):
+        names = [[clip(name, letters) for name in rows[0]], *([clip(row[0], letters), *row[1:]] for row in rows[1:])]
+        lines = [[("  " + text, "first" if place else "dim")] for place, text in enumerate(aligned(names))]
+        if max(map(line_width, lines)) <= cells:
+            break
+    return [part for line in lines for part in folded(line, cells)]

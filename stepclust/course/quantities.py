@@ -1,0 +1,309 @@
+"""The functions that a lesson may call. Each asks the engine about a scene; docs/lessons.md lists them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from stepclust.analysis import comparison
+from stepclust.analysis.inertia import PartitionInertia, node_inertia, partition_inertia
+from stepclust.analysis.variables import Variables
+from stepclust.arrays import Floats, Ints
+from stepclust.course.scene import Scene
+from stepclust.course.source import quoted
+from stepclust.data.table import Table
+from stepclust.engine.partition import moments
+from stepclust.errors import InputError
+from stepclust.render.document import Grid
+from stepclust.strategy.parsing import parse_strategy
+from stepclust.strategy.strategy import Strategy
+from stepclust.text import did_you_mean, listing, number
+
+if TYPE_CHECKING:
+    from stepclust.proof.verdict import Verdict
+
+QUANTITIES: dict[str, Callable[..., Any]] = {}
+
+
+def quantity(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Its arguments arrive as text."""
+    QUANTITIES[function.__name__] = function
+    return function
+
+
+def _place(name: str, names: Sequence[str], what: str) -> int:
+    if name not in names:
+        raise InputError(f"There is no {what} {quoted(name)}{did_you_mean(name, names)}.")
+    return names.index(name)
+
+
+def _table(scene: Scene) -> Table:
+    return scene.problem.table("This function")
+
+
+def _members(scene: Scene, label: str) -> Ints:
+    clusters = scene.clusters
+    return np.flatnonzero(clusters == clusters[scene.element(label)])
+
+
+@quantity
+def elements(scene: Scene) -> int:
+    return len(scene.problem)
+
+
+@quantity
+def value(scene: Scene, label: str, variable: str) -> Any:
+    data, row = _table(scene), scene.element(label)
+    if variable in data.discrete:
+        return data.discrete[variable][row]
+    return data.values[row, _place(variable, data.variables, "variable")]
+
+
+@quantity
+def total(scene: Scene, name: str = "") -> Any:
+    data = _table(scene)
+    if name in data.variables:
+        return data.values[:, data.variables.index(name)].sum()
+    return data.values[scene.element(name)].sum() if name else data.values.sum()
+
+
+@quantity
+def table(scene: Scene, *labels: str) -> Grid:
+    data = _table(scene)
+    variables = [*data.variables, *data.discrete]
+    cells = ([value(scene, label, variable) for variable in variables] for label in labels)
+    rows = [[cell if isinstance(cell, str) else number(cell) for cell in row] for row in cells]
+    return Grid(["", *variables], [[label, *row] for label, row in zip(labels, rows, strict=True)])
+
+
+@quantity
+def profiles(scene: Scene, *labels: str) -> Grid:
+    variables = _table(scene).variables
+
+    def row(label: str) -> list[str]:
+        return [f"{float(value(scene, label, each)) / float(total(scene, label)):.0%}" for each in variables]
+
+    return Grid(["", *variables], [[label, *row(label)] for label in labels])
+
+
+@quantity
+def share(scene: Scene, axes: str) -> Any:
+    shares = scene.problem.axes.shares
+    return shares[: 1 + _place(axes, [str(axis + 1) for axis in range(len(shares))], "factor")].sum()
+
+
+@quantity
+def d(scene: Scene, first: str, second: str) -> Any:
+    return scene.problem.distances.between(np.array(scene.element(first)), np.array(scene.element(second)))
+
+
+@quantity
+def largest(scene: Scene) -> float:
+    return scene.problem.distances.largest
+
+
+@quantity
+def nearest(scene: Scene, label: str) -> str:
+    return min((other for other in scene.problem.labels if other != label), key=lambda other: d(scene, label, other))
+
+
+@quantity
+def cell(scene: Scene, row: str, column: str) -> Any:
+    rows, columns = np.array(scene.cell(row, column))[:, None]
+    return scene.run.matrix(scene.position).values(rows, columns)[0, 0]
+
+
+@quantity
+def step(scene: Scene) -> int:
+    return scene.position.step
+
+
+@quantity
+def height(scene: Scene) -> Any:
+    if not scene.position.step:
+        raise InputError("The start of a run has no height; name a step, as in height(step=1).")
+    return scene.tree_run.heights[scene.position.step - 1]
+
+
+@quantity
+def gap(scene: Scene) -> Any:
+    heights, merges = scene.tree.heights, len(scene.tree) - clusters(scene)
+    return heights[merges] - heights[merges - 1] if 0 < merges < len(heights) else 0
+
+
+@quantity
+def sum_of_heights(scene: Scene) -> Any:
+    return scene.tree_run.heights.sum()
+
+
+@quantity
+def joined_at(scene: Scene, first: str, second: str) -> Any:
+    pair, tree = {scene.element(first), scene.element(second)}, scene.tree
+    return next(high for node, high in enumerate(tree.heights, len(tree)) if pair <= {*tree.members(node)})
+
+
+@quantity
+def tied(scene: Scene) -> bool:
+    run = scene.merge_run
+    return bool((merge := run.merge_at(scene.position)) and merge.tied)
+
+
+@quantity
+def ties(scene: Scene) -> int:
+    return sum(merge.tied for merge in scene.merge_run.merges)
+
+
+@quantity
+def inversions(scene: Scene) -> int:
+    return len(scene.tree_run.inversions(scene.run.available))
+
+
+@quantity
+def clusters(scene: Scene) -> Any:
+    return len(np.unique(scene.clusters))
+
+
+@quantity
+def members(scene: Scene, label: str) -> str:
+    return listing([scene.problem.labels[member] for member in _members(scene, label)], 12)
+
+
+@quantity
+def size(scene: Scene, label: str) -> int:
+    return len(_members(scene, label))
+
+
+@quantity
+def together(scene: Scene, first: str, *others: str) -> bool:
+    return {*map(scene.element, others)} <= {*_members(scene, first).tolist()}
+
+
+@quantity
+def cluster(scene: Scene, first: str, *others: str) -> bool:
+    return {*map(scene.element, (first, *others))} == {*_members(scene, first).tolist()}
+
+
+@quantity
+def parting(scene: Scene, method: str) -> int:
+    found = comparison.first_parting(scene.tree, scene.but(method=method).tree)
+    return 0 if found is None else found + 1
+
+
+@quantity
+def agreement(scene: Scene, method: str) -> float:
+    return comparison.adjusted_rand(scene.clusters, scene.but(method=method).clusters)
+
+
+@quantity
+def cophenetic(scene: Scene) -> float:
+    (correlation,) = comparison.compare(scene.problem.distances, [scene.tree], []).cophenetic
+    return np.nan if correlation is None else correlation
+
+
+@quantity
+def within(scene: Scene) -> float:
+    return moments(scene.problem.points, scene.clusters).within
+
+
+@quantity
+def between(scene: Scene) -> float:
+    return moments(scene.problem.points, scene.clusters).between
+
+
+@quantity
+def ratio(scene: Scene) -> float:
+    return moments(scene.problem.points, scene.clusters).ratio
+
+
+def _variables(scene: Scene) -> Variables:
+    return scene.run.analyses.variables(scene.flag("discrete"))
+
+
+def _partition(scene: Scene) -> PartitionInertia:
+    return partition_inertia(_variables(scene), scene.clusters)
+
+
+def _of_variable(scene: Scene, row: Floats, variable: str) -> Any:
+    return row[_place(variable, _variables(scene).names, "variable")]
+
+
+@quantity
+def table_ratio(scene: Scene) -> float:
+    return _partition(scene).moments.ratio
+
+
+@quantity
+def separation(scene: Scene, variable: str) -> Any:
+    return _of_variable(scene, _partition(scene).variable_moments, variable)
+
+
+@quantity
+def contribution(scene: Scene, variable: str, label: str = "") -> Any:
+    if label:
+        return _of_variable(scene, _partition(scene).contributions[scene.clusters[scene.element(label)] - 1], variable)
+    parts = [part for _, part in scene.run.grouping(scene.position).parts]
+    if not parts:
+        raise InputError("This scene shows no node; name an element too, for the contribution to its cluster.")
+    return _of_variable(scene, node_inertia(_variables(scene), *parts).contributions[0], variable)
+
+
+@quantity
+def explanation(scene: Scene, variable: str, label: str) -> Any:
+    return _of_variable(scene, _partition(scene).explanations[scene.clusters[scene.element(label)] - 1], variable)
+
+
+@quantity
+def coefficient(scene: Scene, name: str, ni: str = "1", nj: str = "1", nk: str = "1") -> Any:
+    strategy = scene.merge_run.strategy
+    if not all(text.isdecimal() and len(text) < 10 and int(text) for text in (ni, nj, nk)):
+        raise InputError("Cluster sizes are whole numbers from 1 up.")
+    coefficients = strategy.at(int(ni), int(nj), int(nk))
+    return coefficients[_place(name, coefficients._fields, "coefficient")]
+
+
+@quantity
+def constant(scene: Scene) -> bool:
+    return not parse_strategy(scene.method).names
+
+
+@quantity
+def named(scene: Scene) -> bool:
+    return bool(parse_strategy(scene.method).name)
+
+
+@lru_cache(maxsize=64)
+def _verdict(strategy: Strategy) -> Verdict:
+    from stepclust.proof.verdict import check
+
+    return check(strategy)
+
+
+def _decided(holds: bool | None) -> bool:
+    if holds is None:
+        raise InputError("The proof could not settle this strategy; try a simpler one.")
+    return holds
+
+
+@quantity
+def monotone(scene: Scene) -> bool:
+    verdict = _verdict(parse_strategy(scene.method)).verdict
+    return _decided(None if verdict == "undecided" else verdict == "monotone")
+
+
+@quantity
+def milligan(scene: Scene) -> bool:
+    return _decided(_verdict(parse_strategy(scene.method)).milligan)
+
+
+@quantity
+def condition(scene: Scene, name: str) -> bool:
+    conditions = _verdict(parse_strategy(scene.method)).conditions
+    return _decided(conditions[_place(name, [each.name for each in conditions], "condition")].holds)
+
+
+@quantity
+def reason(scene: Scene) -> str:
+    return _verdict(parse_strategy(scene.method)).reason

@@ -1,0 +1,195 @@
+"""Reading a lesson file into pages of prose and fenced blocks. Nothing is computed here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from stepclust.errors import InputError
+from stepclust.text import clip, did_you_mean, printable
+
+FORMAT = 1
+_MOST_BYTES = 1_000_000
+_FIELDED = ("lesson", "scene", "task", "check")
+
+
+class Fault(InputError):
+    """A mistake in a lesson. Whoever knows the file's name adds it with `within`."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"line {line}: {problem}")
+        self.line, self.problem = line, problem
+
+    def within(self, path: Path) -> str:
+        return printable(f"{path}:{self.line}: {self.problem}")
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except InputError as error:
+        raise Fault(line, str(error)) from None
+
+
+def quoted(text: object) -> str:
+    return f"'{clip(printable(str(text)), 60)}'"
+
+
+class Entry(NamedTuple):
+    """A line of the file. In a block of fields it is `key: text`."""
+
+    line: int
+    text: str
+    key: str = ""
+
+
+@dataclass
+class Block:
+    """`kind` is prose, text (preformatted) or one of the blocks of fields."""
+
+    kind: str
+    line: int
+    entries: list[Entry] = field(default_factory=list)
+
+    def all(self, key: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.key == key]
+
+    def optional(self, key: str) -> Entry | None:
+        found = self.all(key)
+        if len(found) > 1:
+            raise Fault(found[1].line, f"{quoted(key)} is given twice.")
+        return found[0] if found else None
+
+    def one(self, key: str) -> Entry:
+        found = self.optional(key)
+        if found is None or not found.text:
+            raise Fault(self.line, f"This {self.kind} block needs a line '{key}: …'.")
+        return found
+
+    def allow(self, keys: Collection[str]) -> None:
+        for line, _, key in self.entries:
+            if key not in keys:
+                raise Fault(line, f"Unknown key {quoted(key)}{did_you_mean(key, keys)}; use {', '.join(keys)}.")
+
+
+@dataclass
+class PageSource:
+    title: str
+    line: int
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def has_task(self) -> bool:
+        return any(block.kind == "task" for block in self.blocks)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    title: str
+    about: str
+    minutes: str
+    id: str  # what its progress is filed under
+    pages: list[PageSource]
+    number: int | None = None  # in the built-in course
+
+    @property
+    def tasks(self) -> list[str]:
+        """A task goes by the title of its page."""
+        return [page.title for page in self.pages if page.has_task]
+
+
+def read_lesson(path: Path, number: int | None = None) -> Lesson:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
+    if len(content) > _MOST_BYTES:
+        raise Fault(1, "A lesson file has at most 1 MB.")
+    try:
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Fault(content.count(b"\n", 0, error.start) + 1, "This is not UTF-8; save the file as UTF-8.") from None
+    # A later format may have blocks that would only give misleading faults.
+    if (stated := re.search(r"^format: *(\d{1,9})\s*$", text, re.MULTILINE)) and int(stated[1]) > FORMAT:
+        line = text.count("\n", 0, stated.start()) + 1
+        raise Fault(line, f"This lesson is in format {stated[1]} and needs a newer stepclust.")
+    front, *pages = _sections(text)
+    header = _header(front)
+    if not pages:
+        raise Fault(front.line, "A lesson needs at least one page, which starts with '## ' and a title.")
+    titles: set[str] = set()
+    for page in pages:
+        if page.title in titles:
+            raise Fault(page.line, f"Two pages are called {quoted(page.title)}; progress needs distinct titles.")
+        titles.add(page.title)
+    about, minutes, name = (entry.text if (entry := header.optional(key)) else "" for key in ("about", "minutes", "id"))
+    return Lesson(path, front.title, about, minutes, name or front.title, pages, number)
+
+
+def _header(front: PageSource) -> Block:
+    if not front.title:
+        raise Fault(1, "A lesson starts with '# ' and its title.")
+    header = next((block for block in front.blocks if block.kind == "lesson"), None)
+    if header is None:
+        raise Fault(front.line, f"The title must be followed by a ```lesson block with 'format: {FORMAT}'.")
+    header.allow(("format", "about", "minutes", "id"))
+    if header.one("format").text != str(FORMAT):
+        raise Fault(header.one("format").line, f"The format must be {FORMAT}.")
+    for block in front.blocks:
+        if block is not header and block.kind in _FIELDED:
+            raise Fault(block.line, f"A {block.kind} block belongs on a page, after a '## ' heading.")
+    return header
+
+
+def _sections(text: str) -> list[PageSource]:
+    """What precedes the first page, under the lesson's title, and then the pages."""
+    sections = [PageSource("", 1)]
+    lines = (Entry(at, printable(line.expandtabs(4)).rstrip()) for at, line in enumerate(re.split("\r\n?|\n", text), 1))
+    for entry in lines:
+        blocks = sections[-1].blocks
+        if entry.text.startswith("```"):
+            blocks.append(_fenced(entry, lines))
+        elif entry.text.startswith("## "):
+            sections.append(PageSource(entry.text[3:].strip(), entry.line))
+        elif entry.text.startswith("# ") and len(sections) == 1 and not sections[0].title:
+            sections[0].title, sections[0].line = entry.text[2:].strip(), entry.line
+        elif blocks and blocks[-1].kind == "prose":
+            blocks[-1].entries.append(entry)
+        elif entry.text:
+            blocks.append(Block("prose", entry.line, [entry]))
+    return sections
+
+
+def _fenced(opening: Entry, lines: Iterator[Entry]) -> Block:
+    block = Block(opening.text[3:].strip() or "text", opening.line)
+    if block.kind not in (kinds := (*_FIELDED, "text")):
+        hint = did_you_mean(block.kind, kinds)
+        raise Fault(block.line, f"Unknown block {quoted(block.kind)}{hint}; use {', '.join(kinds)}.")
+    for line, text, _ in lines:
+        if text == "```":
+            return block
+        if text.startswith("```"):
+            break
+        if block.kind == "text":
+            block.entries.append(Entry(line, text))
+        elif not text or text.startswith("#"):
+            continue
+        elif text[0] == " " and block.entries:
+            block.entries[-1] = block.entries[-1]._replace(text=f"{block.entries[-1].text} {text.strip()}".strip())
+        elif block.kind == "check":
+            block.entries.append(Entry(line, text.strip()))
+        elif ":" in text:
+            key, value = text.split(":", 1)
+            block.entries.append(Entry(line, value.strip(), key.strip().lower()))
+        else:
+            raise Fault(line, "Expected 'key: value'; indent a line that continues the one above.")
+    raise Fault(block.line, "This block is never closed with ```.")

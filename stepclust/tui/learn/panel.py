@@ -1,0 +1,201 @@
+"""The lesson's panel: a page, its task, and the keys to press next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import events
+
+from stepclust.course.attempt import Attempt
+from stepclust.course.progress import SOLVED
+from stepclust.course.prose import folded, laid_out
+from stepclust.course.tasks import ChoiceTask, Task
+from stepclust.render.spans import Line, Span, line_width
+from stepclust.text import clip
+from stepclust.tui.explorer.chrome import framed
+from stepclust.tui.learn.answer import Answer
+from stepclust.tui.lines import LinesView
+
+_SNUG_ROWS = 7  # under the explorer, a page keeps its blank lines only if it is this short with them
+
+
+class Prompt(NamedTuple):
+    key: str
+    words: str
+    action: str = ""  # what a click on it does
+
+
+class Row(NamedTuple):
+    line: Line
+    action: str = ""
+
+
+class Sheet(NamedTuple):
+    """All that the panel shows. `marks` has a sign for each page."""
+
+    lesson: str
+    marks: Sequence[Span]
+    page: int
+    attempt: Attempt
+    answer: Answer
+    notes: Sequence[Line]
+    prompts: Sequence[Prompt]
+
+
+def _hanging(sign: Span, line: Line, cells: int, action: str = "") -> list[Row]:
+    parts = folded(line, cells - 2)
+    return [Row([("  ", "") if place else sign, *part], action) for place, part in enumerate(parts)]
+
+
+def _options(task: ChoiceTask, answer: Answer, cells: int) -> list[Row]:
+    rows: list[Row] = []
+    for place, option in enumerate(task.options):
+        chosen = answer.active and place == answer.option
+        line = [(text, f"{role} current") for text, role in option] if chosen else option
+        rows += _hanging(("● ", "current") if chosen else ("○ ", "dim"), line, cells, f"pick({place})")
+    return rows
+
+
+def _open_task(task: Task, sheet: Sheet, cells: int, roomy: bool) -> list[list[Row]]:
+    attempt, answer = sheet.attempt, sheet.answer
+    parts = [_hanging(("? ", "title"), task.question, cells)]
+    if isinstance(task, ChoiceTask):
+        parts.append(_options(task, answer, cells))
+    elif answer.exists:
+        sign, *typed = answer.line()
+        parts.append(_hanging(sign, typed, cells, "write"))
+    hints = list(enumerate(task.hints[: attempt.hints], 1))
+    for count, hint in hints if roomy else [] if attempt.mark else hints[-1:]:
+        parts.append(_hanging(("! ", "cut"), [(f"Hint {count}: ", "cut"), *hint], cells))
+    if attempt.mark:
+        parts.append(_hanging(("✗ ", "bad"), attempt.mark.remark, cells))
+    return parts
+
+
+def _done_task(task: Task, sheet: Sheet, cells: int) -> list[list[Row]]:
+    attempt, typed = sheet.attempt, sheet.answer.text
+    solved = attempt.outcome == SOLVED
+    words = typed if solved and typed and sheet.answer.is_text and attempt.mark else task.solution_words
+    verdict: Line = [("Right: " if solved else "Solution: ", "good strong" if solved else "cut"), (words, "strong")]
+    if attempt.mark and attempt.mark.remark:
+        verdict += [(" " if words.endswith(".") else ". ", ""), *attempt.mark.remark]
+    question = [(text, "dim") for text, _ in task.question]
+    sign = ("✓ ", "good") if solved else ("→ ", "cut")
+    return [_hanging(("? ", "dim"), question, cells), _hanging(sign, verdict, cells)]
+
+
+def page_rows(sheet: Sheet, cells: int, roomy: bool, gaps: bool) -> list[Row]:
+    """Without room, a task that is done gives the place of its introduction to its conclusion."""
+    attempt, page = sheet.attempt, sheet.attempt.page
+    parts = [list(map(Row, laid_out(page.text, cells, gaps)))] * (roomy or not attempt.outcome)
+    if page.task and attempt.outcome:
+        parts += _done_task(page.task, sheet, cells)
+        parts.append(list(map(Row, laid_out(page.conclusion, cells, gaps))))
+    elif page.task:
+        parts += _open_task(page.task, sheet, cells, roomy)
+    parts += [list(map(Row, folded(note, cells))) for note in sheet.notes]
+    return [row for part in filter(None, parts) for row in [Row([])] * gaps + part][gaps:]
+
+
+class Panel(LinesView):
+    """Framed beside the explorer, or snug under it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet: Sheet | None = None
+        self.beside = self.folded = False
+        self.top = self.room = self.below = 0  # rows above the view, in it, and below it
+        self._targets: list[tuple[int, range, str]] = []
+
+    def _rows(self, sheet: Sheet, width: int, height: int) -> list[Row]:
+        cells = max(min(width - (4 if self.beside else 2), 100), 8)
+        for roomy, gaps in [(True, True), (False, True)] if self.beside else [(False, True)]:
+            rows = page_rows(sheet, cells, roomy, gaps)
+            if len(rows) <= (height if self.beside else _SNUG_ROWS):
+                return rows
+        return page_rows(sheet, cells, False, False)
+
+    def wanted_height(self, width: int) -> int:
+        return 1 if self.folded or not self.sheet else len(self._rows(self.sheet, width, 0)) + 2
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self._targets, sheet = [], self.sheet
+        if sheet is None:
+            return []
+        if self.folded:
+            self.below = 0
+            return [self._prompt_bar(sheet.prompts, width, 0)]
+        return self._framed(sheet, width, height) if self.beside else self._snug(sheet, width, height)
+
+    def _window(self, rows: list[Row], room: int, first: int) -> list[Line]:
+        self.room = room = max(room, 1)
+        self.top = max(min(self.top, len(rows) - room), 0)
+        self.below = max(len(rows) - room - self.top, 0)
+        shown = rows[self.top : self.top + room]
+        self._targets += [(at, range(self.size.width), row.action) for at, row in enumerate(shown, first) if row.action]
+        return [row.line for row in shown]
+
+    def _prompts(self, sheet: Sheet) -> list[Prompt]:
+        """While some of the page is out of view, the keys that turn pages scroll it."""
+        scrolling = [Prompt(">", "more ↓", "turn(1)")] * bool(self.below)
+        scrolling += [Prompt("<", "more ↑", "turn(-1)")] * bool(self.top)
+        kept = [prompt for prompt in sheet.prompts if prompt.key not in {each.key for each in scrolling}]
+        return [*scrolling, *kept] if self.below else [*kept[:1], *scrolling, *kept[1:]]
+
+    def _marks(self, sheet: Sheet, cells: int, row: int, start: int) -> Line:
+        """A click on one goes to its page. Too many for the room become a count."""
+        if len(sheet.marks) > cells:
+            return [(f"{sheet.page + 1}/{len(sheet.marks)}", "dim")]
+        self._targets += [(row, range(start + at, start + at + 1), f"page({at})") for at in range(len(sheet.marks))]
+        return list(sheet.marks)
+
+    def _snug(self, sheet: Sheet, width: int, height: int) -> list[Line]:
+        heading: Line = [("━", "title"), (f" {clip(sheet.attempt.page.title, width // 2)} ", "tab"), (" ", "")]
+        heading += [*self._marks(sheet, width // 3, 0, line_width(heading)), (" ", "")]
+        lesson = clip(sheet.lesson, width - line_width(heading) - 4)
+        heading += [("━" * (width - line_width([*heading, (lesson, "")]) - 3), "title"), (f" {lesson} ", "dim")]
+        body = [[(" ", ""), *line] for line in self._window(self._rows(sheet, width, 0), height - 2, 1)]
+        body += [[]] * (height - 2 - len(body))
+        return [[*heading, ("━", "title")], *body, self._prompt_bar(self._prompts(sheet), width, height - 1)]
+
+    def _prompt_bar(self, prompts: Sequence[Prompt], width: int, row: int) -> Line:
+        line: Line = [(" ", "")]
+        for place, (key, words, action) in enumerate(prompts):
+            item = _prompt(key, words, place == 0)
+            start = line_width(line)
+            if start + line_width(item) <= width:
+                line += [*item, ("  ", "")]
+                self._targets.append((row, range(start, start + line_width(item)), action))
+        return line
+
+    def _framed(self, sheet: Sheet, width: int, height: int) -> list[Line]:
+        title = folded([(sheet.attempt.page.title, "title")], width - 4)
+        lines: list[Line] = [self._marks(sheet, width - 4, 1, 2), [], *title, []]
+        room = height - len(lines) - len(sheet.prompts) - 4
+        lines += [*self._window(self._rows(sheet, width, room), room, len(lines) + 1), []]
+        for place, (key, words, action) in enumerate(self._prompts(sheet)):
+            lines.append(_prompt(key, words, place == 0))
+            self._targets.append((len(lines), range(width), action))
+        heading: Line = [(f" {clip(sheet.lesson, width - 4)} ", "tab")]
+        return framed(lines, heading, f"page {sheet.page + 1} of {len(sheet.marks)}", "", width, height, 2, False)
+
+    async def on_click(self, event: events.Click) -> None:
+        for row, columns, action in self._targets:
+            if action and row == event.y and event.x in columns:
+                await self.screen.run_action(action)
+                return
+
+    def scroll_rows(self, rows: int) -> None:
+        self.top += rows
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_rows(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_rows(-1)
+
+
+def _prompt(key: str, words: str, foremost: bool) -> Line:
+    return [(f" {key} {words} ", "marked")] if foremost else [(f" {key}", "current"), (f" {words}", "dim")]
