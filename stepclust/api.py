@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.factors import Factors
-from stepclust.data.matrix import Distances
+from stepclust.data.matrix import Distances, numbered
 from stepclust.data.problem import Problem
 from stepclust.data.reading import sources
 from stepclust.data.reading.options import ReadOptions
@@ -23,6 +23,7 @@ from stepclust.engine.methods import build_hierarchy, distances_for
 from stepclust.errors import InputError
 from stepclust.render.shown_tree import Hierarchy
 from stepclust.strategy.parsing import Method, parse_method, parse_strategy
+from stepclust.text import printable
 
 if TYPE_CHECKING:
     from stepclust.analysis.comparison import Comparison
@@ -103,7 +104,11 @@ def moving_centres(data: Any, clusters: Any, *, seed: int = 1, distance: str | N
 
     problem = _problem(data, distance)
     at_random = isinstance(clusters, Integral)
-    initial = centres_start.random_start(len(problem), int(clusters), seed) if at_random else clusters
+    initial = (
+        centres_start.random_start(len(problem), int(clusters), seed)
+        if at_random
+        else _in_order(clusters, data, problem)
+    )
     return engine.moving_centres(problem.points, initial, problem.labels)
 
 
@@ -147,12 +152,32 @@ def inertia(data: Any, clusters: Any, *, discrete: bool = False) -> NodeInertia 
 
     problem = _problem(data, None)
     variables = variables_of(problem, discrete)
-    grouped = clusters if isinstance(clusters, Hierarchy) else given_start(clusters).clusters
-    if len(grouped) != len(problem):
-        raise InputError(f"The clusters cover {len(grouped):,} elements and the data has {len(problem):,}.")
-    if isinstance(grouped, Hierarchy):
-        return hierarchy_inertia(variables, grouped)
-    return partition_inertia(variables, grouped)
+    if not isinstance(clusters, Hierarchy):
+        grouped = given_start(_in_order(clusters, data, problem)).clusters
+        _require_as_many(grouped, problem)
+        return partition_inertia(variables, grouped)
+    _require_as_many(clusters, problem)
+    if clusters.labels != problem.labels and numbered(len(problem)) not in (clusters.labels, problem.labels):
+        raise InputError("The tree's labels are not the data's, in the data's order.")
+    return hierarchy_inertia(variables, clusters)
+
+
+def _require_as_many(clusters: Sized, problem: Problem) -> None:
+    if len(clusters) != len(problem):
+        raise InputError(f"The clusters cover {len(clusters):,} elements and the data has {len(problem):,}.")
+
+
+def _in_order(clusters: Any, data: Any, problem: Problem) -> Any:
+    """A pandas Series is matched to the data by its index. Anything else is in the data's order."""
+    if not hasattr(clusters, "iloc"):
+        return clusters
+    names, count = [printable(str(name)) for name in clusters.index], len(problem)
+    for order in [str(name) for name in data.index] if hasattr(data, "iloc") else [], list(problem.labels):
+        if len(set(order)) == count == len(names) and set(order) == set(names):
+            return np.asarray(clusters)[np.argsort(names)[np.argsort(np.argsort(order))]]
+    if names != [str(row) for row in range(len(names))] and problem.labels != numbered(count):
+        raise InputError("The index of the clusters does not hold the data's labels.")
+    return clusters
 
 
 def compare(data: Any, *methods: Method) -> Comparison:

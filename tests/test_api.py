@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.cluster import hierarchy as scipy_hierarchy
 from scipy.spatial.distance import pdist
@@ -54,6 +55,9 @@ def test_trees_and_verdicts_show_well_in_a_notebook():
         lambda: stepclust.inertia("countries", [1, 2]),
         lambda: stepclust.linkage([[1, 2], [3]]),
         lambda: stepclust.linkage([]),
+        lambda: stepclust.moving_centres("countries", 2, seed=None),
+        lambda: stepclust.hierarchy("bacteria").cut(2.5),
+        lambda: stepclust.hierarchy("bacteria").members(-1),
         lambda: stepclust.linkage([1, 2, 3], None),
         lambda: stepclust.compare("countries", "ward"),
         lambda: stepclust.distances("countries", factors=1.5),
@@ -63,3 +67,14 @@ def test_bad_input_raises_the_one_error_at_once(call):
     with pytest.raises(stepclust.InputError):
         call()
     assert issubclass(stepclust.InputError, ValueError)
+
+
+def test_a_partition_in_a_series_is_matched_by_label():
+    frame = pd.DataFrame({"x": [0, 1, 10, 11], "y": [0, 1, 5, 9]}, index=list("dbca"))
+    groups = pd.Series([1, 1, 2, 2], index=frame.index)
+    assert stepclust.inertia(frame, groups[list("acbd")]).ratio == pytest.approx(1 - 9.5 / 151.75)
+    assert next(stepclust.moving_centres(frame, groups[list("cdab")])).clusters.tolist() == [1, 1, 2, 2]
+    with pytest.raises(stepclust.InputError, match="labels"):
+        stepclust.inertia(frame, groups.set_axis(list("wxyz")))
+    with pytest.raises(stepclust.InputError, match="labels"):
+        stepclust.inertia(frame.sort_index(), stepclust.hierarchy(frame))

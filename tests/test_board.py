@@ -8,6 +8,7 @@ import pytest
 import stepclust
 from stepclust.data.problem import Problem
 from stepclust.engine.centres_start import random_start
+from stepclust.render.naming import abbreviations
 from stepclust.render.spans import line_width, plain
 from stepclust.replay.run import Setup
 from stepclust.replay.state import Look, Replay
@@ -15,7 +16,6 @@ from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Position
 from stepclust.strategy.parsing import parse_method
 from stepclust.tui.explorer.board import Board
-from stepclust.tui.explorer.matrix_pane import abbreviations
 
 NORMAL = np.random.default_rng(0).normal(size=(90, 3))
 DATA = {

@@ -173,6 +173,7 @@ def test_the_latex_compiles(command, nasty, method, tmp_path):
         ("tree countries --top 0", "--top"),
         ("tree inversion --method centroid --height 9.5", "--clusters"),
         ("tree countries --output no/such/folder/tree.txt", "no folder"),
+        ("tree countries --output tree.png", "svg"),
         ("steps countries --seed 3", "moving-centres"),
         ("steps bacteria --method kmeans --clusters 2", "only distances"),
         ("explore countries", "needs a terminal"),
@@ -245,3 +246,13 @@ def test_a_run_cut_short_ends_quietly(chain, ending, code):
         process.stdout.read()
     assert process.wait() == code
     assert len(process.stderr.read().splitlines()) == 1
+
+
+@pytest.mark.parametrize("method", ["ward", "diana", "divisive", "kmeans --clusters 7"])
+def test_worked_steps_fit_80_columns(command, method):
+    assert max(map(cell_len, command("steps", "countries", "--method", *method.split()).out.splitlines())) <= 80
+
+
+def test_a_win_that_rounding_hides_is_spelled_out(command, tmp_path):
+    (tmp_path / "d.csv").write_text("0,0.12341,0.12344\n0.12341,0,0.12343\n0.12344,0.12343,0\n")
+    assert "0.12341 against 0.12343" in " ".join(command("steps", tmp_path / "d.csv").out.split())

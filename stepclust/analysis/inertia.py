@@ -83,6 +83,10 @@ class PartitionInertia(Inertia):
         """Signed, unless the variables are discrete: then only their categories have a direction."""
         return super().contributions if self.variables.discrete else self.signed_contributions
 
+    @property
+    def ratio(self) -> float:
+        return self.moments.ratio
+
     @cached_property
     def explanations(self) -> Floats:
         """Each cluster's percentage of each variable's between-cluster moment, signed as `contributions`."""

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 EXAMPLES = """\
 stepclust check ward                             a proof for all cluster sizes
 stepclust check "alpha=1/2, beta=-1/4"           a matrix on which it inverts
-stepclust check flexible:b                       the range of b that is monotone
+stepclust check flexible:b                       the monotone range of b
 stepclust check centroid --data countries        and what happens on this data
-stepclust check mine.toml --save inverts.csv     exit code 0, 1, or 3 if undecided"""
+stepclust check mine.toml --save inverts.csv     keep the counterexample"""
 
 EXIT_CODES = {"monotone": 0, "not monotone": 1, "undecided": 3}
 

@@ -24,6 +24,8 @@ def run(args: argparse.Namespace) -> int:
         from stepclust.render.delimited import json_with_rows
 
         output.write(json_with_rows({"labels": distances.labels}, "distances", square_rows(distances)))
+    elif output.format == "csv":
+        output.write(distance_csv(distances))
     else:
-        output.write((distance_csv if output.format == "csv" else distance_text)(distances))
+        output.write(distance_text(distances, output.columns if output.terminal else None))
     return 0

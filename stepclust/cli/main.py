@@ -39,7 +39,7 @@ stepclust                                      open the app
 stepclust explore countries --method ward      step through Ward's method
 stepclust tree data.csv --clusters 3           cluster your own table
 stepclust check "alpha=1/2, beta=-1/4"         is this strategy monotone?
-stepclust tree --help                          a command's options and examples"""
+stepclust tree --help                          options and examples"""
 
 
 class _Parser(argparse.ArgumentParser):

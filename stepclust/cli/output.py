@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 _SUFFIXES = {".jsonl": "json", ".md": "markdown", ".tex": "latex", ".nwk": "newick", ".txt": "text"}
+# A file with one of these suffixes must not be filled with plain text.
+_KNOWN_FORMATS = {*_SUFFIXES.values(), "csv", "svg", "png", "jpg", "pdf", "eps", "html", "docx", "xlsx", "npy"}
 _ANSI = {
     **{f"cluster{place}": code for place, code in enumerate(["34", "33", "32", "35", "36", "31", "94", "92"])},
     **{"dim": "2", "strong": "1", "current": "1", "bad": "1;31", "good": "32", "cut": "2"},
@@ -47,9 +49,13 @@ class Output:
         self.force: bool = args.force
         suffix = self.path.suffix.lower() if self.path else ""
         implied = _SUFFIXES.get(suffix, suffix[1:])
+        if not args.format and implied not in args.formats and implied in _KNOWN_FORMATS:
+            choices = ", ".join(args.formats)
+            raise InputError(f"This command cannot write {suffix} files; its formats are {choices}.")
         self.format: str = args.format or (implied if implied in args.formats else args.formats[0])
         self.terminal = self.path is None and sys.stdout.isatty()
         self.colour = self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.unicode = bool(self.path) or sys.stdout.encoding.lower().startswith("utf")
         self.columns = shutil.get_terminal_size().columns if self.terminal else 80
         if self.path and not self.force:
             refuse_existing(self.path)
@@ -67,7 +73,7 @@ class Output:
     def document(self, blocks: Iterable[Block]) -> None:
         from stepclust.render.document import render
 
-        self.write(render(blocks, self.format, self.columns))
+        self.write(render(blocks, self.format, self.columns, str if self.unicode else ascii_symbols))
 
     def styled(self, line: Line) -> str:
         """One line of output, coloured on a terminal."""

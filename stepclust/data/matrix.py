@@ -93,7 +93,7 @@ class Distances:
             yield self.condensed[start : start + length]
             start += length
 
-    def between(self, first: Ints, second: Ints) -> Floats:
+    def between(self, first: Ints | int, second: Ints | int) -> Floats:
         """d(first, second), element by element, with numpy's broadcasting."""
         low, high = np.minimum(first, second), np.maximum(first, second)
         return np.where(low == high, 0.0, self.condensed.take(self.row_starts[low] + high - 1, mode="clip"))

@@ -17,6 +17,9 @@ _ALIASES = {"cityblock": "manhattan", "chi-2": "chi2", "chisq": "chi2"}
 
 def distance_name(typed: str) -> str:
     name = _ALIASES.get(str(typed).lower(), str(typed).lower())
+    if name in ("sqeuclidean", "seuclidean"):
+        advice = "the methods that need squares take them themselves" if "q" in name else "add --standardize"
+        raise InputError(f"There is no {name} distance; use euclidean, and {advice}.")
     if name not in DISTANCES:
         raise InputError(
             f"Unknown distance '{printable(name)}'{did_you_mean(name, DISTANCES)}; use {', '.join(DISTANCES)}."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def random_start(elements: int, count: int, seed: int = DEFAULT_SEED) -> Initial
     """Each element draws a cluster; then `count` elements, also drawn, take one each so that none is empty."""
     if not 1 <= count <= elements:
         raise InputError(f"{elements:,} elements make from 1 to {elements:,} clusters, not {count}.")
-    if seed < 0:
+    if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"A seed is a whole number from 0 up, not {seed}.")
     # Python promises the same sequence in every version for random() alone, not for shuffle or randrange.
     draw = random.Random(int(seed)).random
@@ -51,9 +52,9 @@ def given_start(clusters: Any, source: str = "the given partition") -> Initial:
     if names.dtype.kind == "O":
         names = np.array(names.tolist())
     if names.ndim != 1 or not names.size or names.dtype.kind not in "biufUS":
-        raise InputError("An initial partition is a list that names each element's cluster.")
+        raise InputError("A partition is a list that names each element's cluster.")
     if names.dtype.kind == "f" and not (np.isfinite(names) & (names == names.round())).all():
-        raise InputError("The cluster numbers of an initial partition must be whole numbers.")
+        raise InputError("The cluster numbers of a partition must be whole numbers.")
     return Initial(np.unique(names, return_inverse=True)[1] + 1, source)
 
 

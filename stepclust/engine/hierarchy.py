@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -93,7 +94,9 @@ class Hierarchy:
         return node_name(self.labels, node)
 
     def members(self, node: int) -> list[int]:
-        return sorted(leaves(self.children, node))
+        if node not in range(2 * len(self) - 1):
+            raise InputError(f"The nodes are numbered from 0 to {2 * len(self) - 2:,}, so there is no node {node!r}.")
+        return sorted(leaves(self.children, int(node)))
 
     @cached_property
     def sizes(self) -> Ints:
@@ -153,8 +156,8 @@ class Hierarchy:
     def nodes_at(self, clusters: int) -> Ints:
         """The nodes alive when there are this many clusters, in order of their lowest-numbered elements."""
         count = len(self)
-        if not 1 <= clusters <= count:
-            raise InputError(f"{count:,} elements make from 1 to {count:,} clusters, not {clusters}.")
+        if not (isinstance(clusters, Integral) and 1 <= clusters <= count):
+            raise InputError(f"{count:,} elements make from 1 to {count:,} clusters, not {clusters!r}.")
         alive = np.ones(2 * count - clusters, dtype=np.bool_)
         alive[self.children[: count - clusters]] = False
         nodes = np.flatnonzero(alive)

@@ -39,7 +39,7 @@ def comparison_report(comparison: Comparison) -> Iterator[Block]:
         return f"{pair.first + 1} and {pair.second + 1}"
 
     yield Grid(
-        ["", "Method", "Cophenetic correlation with the distances", "Inversions"],
+        ["", "Method", "Cophenetic correlation", "Inversions"],
         [
             [str(place), tree.method, _index(correlation), str(len(tree.inversions))]
             for place, (tree, correlation) in enumerate(zip(trees, comparison.cophenetic, strict=True), 1)

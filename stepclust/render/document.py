@@ -6,8 +6,9 @@ Every string in a block is plain text, with symbols such as α₁, d² and ≥ t
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from stepclust.text import pad, width
 
@@ -48,8 +49,11 @@ class PageBreak:
 Block = Heading | Paragraph | Lines | Grid | PageBreak
 
 
-def render(blocks: Iterable[Block], style: str, columns: int = 80) -> Iterator[str]:
-    """Chunks of output, each ending a line. `style` is text, markdown or latex."""
+def render(blocks: Iterable[Block], style: str, columns: int = 80, spell: Callable[[str], str] = str) -> Iterator[str]:
+    """Chunks of output, each ending a line. `style` is text, markdown or latex.
+
+    Text is fitted to `columns`, after `spell` has replaced any symbols that cannot be shown.
+    """
     if style == "markdown":
         from stepclust.render.markdown import as_markdown
 
@@ -58,7 +62,7 @@ def render(blocks: Iterable[Block], style: str, columns: int = 80) -> Iterator[s
         from stepclust.render.latex import as_latex
 
         return as_latex(blocks)
-    return separated(_text(block, columns) for block in blocks)
+    return separated(_text(block, columns, spell) for block in blocks)
 
 
 def separated(blocks: Iterable[Iterable[str]]) -> Iterator[str]:
@@ -66,28 +70,47 @@ def separated(blocks: Iterable[Iterable[str]]) -> Iterator[str]:
         yield "\n" * (place > 0) + "".join(line + "\n" for line in lines)
 
 
-def _text(block: Block, columns: int) -> list[str]:
+def _text(block: Block, columns: int, spell: Callable[[str], str]) -> list[str]:
+    def flowed(text: str, indent: str = "", further: str = "") -> list[str]:
+        if len(text := indent + spell(text)) <= (room := columns if indent else min(columns, 100)):
+            return [text]
+        return textwrap.wrap(text, room, subsequent_indent=further, break_long_words=False, break_on_hyphens=False)
+
     match block:
         case Heading(text, level):
-            return [text, ("=" if level == 1 else "-") * min(width(text), columns)]
+            return [*flowed(text), ("=" if level == 1 else "-") * min(width(spell(text)), columns)]
         case Paragraph(text):
-            return textwrap.wrap(text, min(columns, 100), break_long_words=False, break_on_hyphens=False)
+            return flowed(text)
         case Lines(lines):
-            return ["  " + line for line in lines]
+            return [part for line in lines for part in flowed(line, "  ", "      ")]
         case PageBreak():
             return [("- " * (min(columns, 100) // 2)).rstrip()]
-    return grid_lines(block)
-
-
-def grid_lines(grid: Grid) -> list[str]:
-    """The header, then the rows, aligned. A marked cell stands in brackets."""
-    rows = [grid.header, *grid.rows]
-    if grid.marked:
+    rows = (
+        [block.header, *block.rows] if spell is str else [list(map(spell, row)) for row in [block.header, *block.rows]]
+    )
+    if block.marked:
         rows = [
-            [f"[{cell}]" if (place, column) in grid.marked else f"{cell} " for column, cell in enumerate(row)]
+            [f"[{cell}]" if (place, column) in block.marked else f"{cell} " for column, cell in enumerate(row)]
             for place, row in enumerate(rows, -1)
         ]
-    return aligned(rows, grid.text_columns, " " if grid.marked else "  ")
+    return _in_strips(rows, block.text_columns, " " if block.marked else "  ", columns)
+
+
+def _in_strips(rows: Sequence[Sequence[str]], stubs: int, gap: str, room: int) -> list[str]:
+    """A table too wide for the room goes on below, with its first `stubs` columns repeated."""
+    whole = aligned(rows, stubs, gap)
+    if not 0 < stubs < len(rows[0]) or max(map(width, whole)) <= room:
+        return whole
+    widths = [max(map(width, cells)) + len(gap) for cells in zip(*rows, strict=True)]
+    starts, room = [stubs], room + len(gap) - sum(widths[:stubs])
+    for column in range(stubs + 1, len(widths)):
+        if sum(widths[starts[-1] : column + 1]) > room:
+            starts.append(column)
+    lines: list[str] = []
+    for start, end in pairwise([*starts, len(widths)]):
+        strip = [[*row[:stubs], *row[start:end]] for row in rows if "".join(row[start:end]).strip()]
+        lines += ["", *aligned(strip, stubs, gap)]
+    return lines[1:]
 
 
 def aligned(rows: Sequence[Sequence[str]], text_columns: int = 1, gap: str = "  ") -> list[str]:

@@ -39,20 +39,23 @@ def distance_csv(distances: Distances) -> Iterator[str]:
         yield f"{label[:-1]},{','.join(map(repr, row.tolist()))}\n"
 
 
-def distance_text(distances: Distances) -> Iterator[str]:
-    """The lower triangle. Columns are numbered where the labels are too long to head them."""
-    style, gutter = common_format(distances.condensed), max(map(width, distances.labels))
-    cell = len(format(distances.largest, style))
+def distance_text(distances: Distances, room: int | None = None) -> Iterator[str]:
+    """The lower triangle, in strips that fit any `room`. Columns are numbered if the labels are too long for them."""
+    count, style, gutter = len(distances), common_format(distances.condensed), max(map(width, distances.labels))
+    cell, digits = len(format(distances.largest, style)), len(str(count))
     short = gutter <= max(cell, 8)
-    cell, digits = max(cell, gutter if short else len(str(len(distances)))), len(str(len(distances)))
-    heads = distances.labels if short else [str(place + 1) for place in range(len(distances))]
+    cell = max(cell, gutter if short else digits)
+    heads = distances.labels if short else [str(place + 1) for place in range(count)]
     stubs = [
-        pad(label, gutter) if short else f"{place:>{digits}} {pad(label, gutter)}"
-        for place, label in enumerate(distances.labels, 1)
+        f"{place:>{digits}} " * (not short) + pad(label, gutter) for place, label in enumerate(distances.labels, 1)
     ]
-    yield " " * width(stubs[0]) + "".join("  " + pad(head, cell, right=True) for head in heads) + "\n"
-    for place, (stub, row) in enumerate(zip(stubs, square_rows(distances), strict=True), 1):
-        yield stub + (f"  %{cell}{style}" * place) % tuple(row[:place].tolist()) + "\n"
+    across = max((room - width(stubs[0])) // (cell + 2), 1) if room else count
+    for start in range(0, count, across):
+        heading = "".join("  " + pad(head, cell, right=True) for head in heads[start : start + across])
+        yield "\n" * bool(start) + " " * width(stubs[0]) + heading + "\n"
+        for row in range(start, count):
+            values = distances.between(row, np.arange(start, min(row + 1, start + across))).tolist()
+            yield stubs[row] + (f"  %{cell}{style}" * len(values)) % tuple(values) + "\n"
 
 
 def axis_names(count: int) -> list[str]:

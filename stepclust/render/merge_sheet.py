@@ -11,10 +11,10 @@ from stepclust.engine.history import History
 from stepclust.engine.merge import Merge
 from stepclust.render import merge_story as story
 from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph
-from stepclust.render.naming import Names
+from stepclust.render.naming import Names, abbreviations
 from stepclust.render.spans import plain
 from stepclust.render.worked import MOST_ROWS
-from stepclust.text import clip, listing, number, plural
+from stepclust.text import listing, number, plural
 
 # With more than MOST_ROWS other clusters, only this many of the new distances are worked.
 _SMALLEST_WORKED = 5
@@ -57,7 +57,7 @@ def matrix_grid(history: History, merges: int, pair: tuple[int, int] | None = No
         [names.row(node), *map(number, row[:place]), *[""] * (len(order) - 1 - place)]
         for place, (node, row) in enumerate(zip(order, values, strict=True))
     ]
-    heads = [names.short(node) if names.joined else clip(names.short(node), 7) for node in order[:-1]]
+    heads = abbreviations([names.short(node) for node in order], 20 if names.joined else 6)[:-1]
     marked = [(order.index(pair[1]) - 1, order.index(pair[0]) + 1)] if pair else []
     return Grid(["", *heads], rows[1:], marked=marked)
 

@@ -11,6 +11,7 @@ from stepclust.arrays import tie_limit
 from stepclust.engine.merge import MOST_TIES_LISTED, Merge, Update
 from stepclust.render.naming import Names
 from stepclust.render.spans import Line, line_width
+from stepclust.render.worked import MOST_ROWS
 from stepclust.strategy.coefficients import SYMBOLS, Coefficients
 from stepclust.strategy.strategy import Scale, Strategy
 from stepclust.text import clip, fraction, listing, number, pad, plural, width
@@ -147,7 +148,18 @@ def _remarks(merge: Merge, names: Names) -> Line:
         remarks.append((" The update made this distance negative.", "bad"))
     if merge.tied:
         remarks.append((f" Tied with {tie_list(merge, names, 2)}; the lowest-numbered pair wins.", "strong"))
+    elif (next_best := _look_alike(merge)) is not None:
+        remarks.append((" It wins narrowly: {} against {}.".format(*told_apart(merge.value, next_best)), "strong"))
     return remarks
+
+
+def _look_alike(merge: Merge) -> float | None:
+    """The next smallest cell of a small matrix, if rounding makes it look like a tie."""
+    if not 2 < merge.history.count - merge.index <= MOST_ROWS:
+        return None
+    nodes = merge.history.alive(merge.index)
+    next_best = float(np.sort(merge.history.between(nodes[:, None], nodes)[nodes[:, None] < nodes])[1])
+    return next_best if number(next_best) == number(merge.value) else None
 
 
 def tie_list(merge: Merge, names: Names, most: int = MOST_TIES_LISTED) -> str:
@@ -196,7 +208,7 @@ def origin_of_cell(merges: list[Merge], first: int, second: int, names: Names, m
     younger, older = max(first, second), min(first, second)
     head = (f"{names.short(first)} to {names.short(second)}", "strong")
     if younger < history.count:
-        given = float(history.distances.between(np.array(older), np.array(younger)))
+        given = float(history.distances.between(older, younger))
         working = {Scale.PLAIN: "", Scale.SQUARED: " Squared, it is ", Scale.MOMENT: " Half its square is "}[scale]
         line = [head, (f": {measure} is ", ""), (number(given), "" if working else "result"), (".", "")]
         return [*line, (working, ""), (number(float(history.between(first, second))), "result")] if working else line

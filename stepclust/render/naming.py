@@ -2,12 +2,32 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from stepclust.engine.history import History
+from stepclust.render.spans import cropped, plain
 from stepclust.text import clip, width
 
 # If all the labels joined fit in this many cells, a cluster is called a+b+e and not by its node number.
 _LONGEST_JOINED = 19
 _LONGEST_LABEL = 24
+
+
+def abbreviations(labels: list[str], cells: int) -> list[str]:
+    """Labels that would be cut to the same letters end instead in what tells them apart: IreN and IreS."""
+
+    def start(label: str, cells: int) -> str:
+        return label if width(label) <= cells else plain(cropped([(label, "")], 0, cells)).rstrip()
+
+    cut = [start(label, cells) for label in labels]
+    repeats = Counter(cut)
+    for place, label in enumerate(labels):
+        if repeats[cut[place]] > 1:
+            twins = [other for other in labels if other.startswith(cut[place])]
+            differ = next((at for at, letters in enumerate(zip(*twins, strict=False)) if len(set(letters)) > 1), -1)
+            tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or label[differ]
+            cut[place] = start(cut[place], cells - width(tail)) + tail
+    return cut
 
 
 class Names:

@@ -9,6 +9,7 @@ import numpy as np
 
 from stepclust.engine.split import Growth, Split, Weighing
 from stepclust.render.document import Block, Grid, Heading, Paragraph
+from stepclust.render.naming import abbreviations
 from stepclust.render.split_story import difference, pieces, sentence, shows_moments
 from stepclust.render.worked import MOST_ROWS, as_blocks, figure
 from stepclust.text import clip, number
@@ -80,7 +81,7 @@ def block_grid(split: Split, labels: Sequence[str]) -> Grid:
         for row, element in enumerate(order.tolist())
     ]
     marked = {(row, 2 + column) for row in range(len(order)) for column in range(cut * (row >= cut), row + 1)}
-    return Grid(["", "", *(clip(labels[element], 7) for element in order)], rows, 2, marked)
+    return Grid(["", "", *abbreviations([labels[element] for element in order], 6)], rows, 2, marked)
 
 
 def _rounds(split: Split, growth: Growth, labels: Sequence[str]) -> Grid:

@@ -19,12 +19,12 @@ _GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "₁": "1", 
 Method = Strategy | str
 
 
-def parse_method(method: Method) -> Method:
+def parse_method(method: Method | Path) -> Method:
     if isinstance(method, Strategy):
         return method
-    if not isinstance(method, str):
+    if not isinstance(method, str | Path):
         raise InputError(f"A method is a name or formulas in a string, not {type(method).__name__}.")
-    text = method.strip()
+    text = str(method).strip()
     if text.lower().endswith(".toml"):
         from stepclust.strategy.files import load_strategy
 

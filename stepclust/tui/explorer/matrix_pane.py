@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from bisect import insort
-from collections import Counter
 from collections.abc import Hashable
 
 import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.render.matrices import common_format
-from stepclust.render.spans import Line, cropped, plain
+from stepclust.render.naming import abbreviations
+from stepclust.render.spans import Line
 from stepclust.replay.state import Replay
 from stepclust.replay.views import MatrixView
 from stepclust.text import clip, number, pad, width
@@ -28,23 +28,6 @@ def wanted_size(replay: Replay) -> tuple[int, int]:
     rows, columns = replay.run.matrix_shape
     labels = min(max(max(map(width, replay.run.problem.labels[:_SMALL])), 7), 15)
     return labels + 5 + columns * (NARROWEST_CELL + 1), rows + 4
-
-
-def abbreviations(labels: list[str], cells: int) -> list[str]:
-    """Labels that would be cut to the same letters end instead in what tells them apart: IreN and IreS."""
-
-    def start(label: str, cells: int) -> str:
-        return label if width(label) <= cells else plain(cropped([(label, "")], 0, cells)).rstrip()
-
-    cut = [start(label, cells) for label in labels]
-    repeats = Counter(cut)
-    for place, label in enumerate(labels):
-        if repeats[cut[place]] > 1:
-            twins = [other for other in labels if other.startswith(cut[place])]
-            differ = next((at for at, letters in enumerate(zip(*twins, strict=False)) if len(set(letters)) > 1), -1)
-            tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or label[differ]
-            cut[place] = start(cut[place], cells - width(tail)) + tail
-    return cut
 
 
 class _Numbers:
