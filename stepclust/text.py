@@ -32,6 +32,14 @@ def clip(text: str, cells: int, ellipsis: str = "…") -> str:
     return text + ellipsis if cells > 0 else ""
 
 
+def clip_name(name: str, cells: int, ellipsis: str = "…") -> str:
+    """Cut in the middle, because names often differ only at the end."""
+    if width(name) <= cells or cells < 8:
+        return clip(name, cells, ellipsis)
+    end = clip(name[::-1], cells // 3 + 1, "")[::-1]
+    return clip(name, cells - width(end), ellipsis) + end
+
+
 def pad(text: str, cells: int, *, right: bool = False) -> str:
     gap = " " * (cells - width(text))
     return gap + text if right else text + gap
@@ -64,6 +72,12 @@ def listing(names: Sequence[str], most: int = 6) -> str:
     """'a, b and c', or 'a, b and 7 more' past `most` names."""
     shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def first_numbers(numbers: Sequence[int], most: int) -> str:
+    """'2, 4 and 5', or '2, 4, …', since '2, 4 and 6 more' would read as three numbers."""
+    shown = list(map(str, numbers[:most]))
+    return listing(shown, most) if len(numbers) <= most else ", ".join([*shown, "…"])
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

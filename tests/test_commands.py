@@ -100,7 +100,7 @@ def test_steps_shows_centroid_s_inversion(command):
 
 def test_steps_explains_negative_distances(command):
     out = command("steps", "bacteria", "--method", "alpha=1/4, beta=-1").out
-    assert "1/4·21 + 1/4·30 − 17 = -4.25" in out
+    assert "1/4·21 + 1/4·30 − 17 = −4.25" in out
     assert "made a distance negative" in out
 
 

@@ -299,3 +299,25 @@ async def test_a_window_of_almost_nothing():
         await user.sees("too small")
         await user.pilot.resize_terminal(*SMALL)
         await user.sees("merge 1 of 18")
+
+
+@in_app
+async def test_a_cut_shows_all_its_clusters_in_a_small_window():
+    async with exploring("countries") as user:
+        await user.press("c")
+        await user.sees("u unfolds")
+        assert all(label in user.text for label in ("Austria", "Belgium", "USA"))
+
+
+@in_app
+async def test_the_footer_fills_when_a_long_run_arrives():
+    async with exploring(np.random.default_rng(0).random((200, 2))) as user:
+        await user.sees("space play")
+
+
+@in_app
+async def test_inertia_says_when_its_space_is_not_the_run_s():
+    async with exploring("countries", "kmeans") as user:
+        await user.press("6", "i")
+        await user.sees("the run works on chi2 distances")
+        await user.sees("no discrete variables")

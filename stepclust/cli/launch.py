@@ -26,7 +26,10 @@ def _same_width(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     letter = error.object[error.start]
     spelled = ascii_symbols(letter)
-    return spelled[0] if spelled.isascii() else "?" * width(letter), error.start + 1
+    # The start of a name will do, but the start of >= would be wrong.
+    return spelled[0] if spelled.isascii() and (len(spelled) == 1 or spelled.isalpha()) else "?" * width(
+        letter
+    ), error.start + 1
 
 
 def launch(first: Callable[[], Screen[None]] | None = None) -> int:

@@ -90,7 +90,7 @@ def _run(strategy: Strategy, square: Floats, sizes: Sequence[int]) -> Iterator[M
     """The merges, for as long as the numbers stay finite."""
     labels = tuple(
         f"{group}{member + 1}" if size > 1 else group
-        for group, size in zip("ijk", sizes, strict=True)
+        for group, size in zip("abc", sizes, strict=True)
         for member in range(size)
     )
     try:

@@ -110,10 +110,11 @@ def _transfer(step: Transfer, labels: Sequence[str], most: int) -> Iterator[Piec
     yield [(clip(labels[step.element], 24), "current"), (f" is at {_point(point)}.", "")]
 
     leaves, joins = step.source - 1, step.target - 1
-    notes = {leaves: ("leaves", "first"), joins: ("emptied" if emptied else "nearest", "second")}
+    notes = {leaves: "leaves", joins: "emptied" if emptied else "nearest"}
     others = [row for row in np.argsort(distances, kind="stable")[:most].tolist() if row not in notes]
     shown = sorted([*notes, *others[: most - 2]])
-    words, roles = zip(*(notes.get(row, ("", "")) for row in shown), strict=True)
+    words = [notes.get(row, "") for row in shown]
+    roles = [cluster_role(row) + " strong" * (row == joins) for row in shown]
     rows = [
         [str(row + 1), word, _point(centres[row]), number(distances[row])]
         for row, word in zip(shown, words, strict=True)

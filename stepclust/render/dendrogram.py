@@ -7,9 +7,10 @@ from itertools import zip_longest
 
 from stepclust.render.axis import Axis
 from stepclust.render.canvas import Canvas
+from stepclust.render.naming import abbreviations
 from stepclust.render.sketch import Sketch
 from stepclust.render.spans import Line
-from stepclust.text import clip, number, pad, width
+from stepclust.text import clip_name, number, pad, width
 
 _MOST_LABEL_ROWS = 6
 
@@ -75,7 +76,7 @@ def _lying(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_onl
     lines = []
     for lane, row in enumerate(cells):
         label, role = canvas.labels.get(lane, ("", ""))
-        lines.append([(pad(clip(label, gutter - 1, "…~"[ascii_only]), gutter), role), *canvas.line(row)])
+        lines.append([(pad(clip_name(label, gutter - 1, "…~"[ascii_only]), gutter), role), *canvas.line(row)])
 
     rule, tick = "-+" if ascii_only else "─┴"
     scale = rule * axis.cells
@@ -89,7 +90,7 @@ def _standing(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_
     forest, widest = sketch.forest, max(map(width, labels))
     gutter = 2 + max(len(text) for apart in (2, 5) for _, text in Axis(forest.low, forest.high, rows).ticks(apart))
     spacing = max(min((columns - gutter - 2) // len(labels), max(widest + 2, 8)), 2)
-    label_rows = 1 if widest < spacing else min(max(map(len, labels)), max(rows // 3, 1), _MOST_LABEL_ROWS)
+    label_rows = 1 if widest < spacing else min(widest, max(rows // 3, 1), _MOST_LABEL_ROWS)
     axis = Axis(forest.low, forest.high, max(rows - label_rows - 1, 3))
     ticks = dict(axis.ticks(3))
     gutter = max(gutter, 2 + max(map(len, ticks.values()), default=0))
@@ -106,10 +107,11 @@ def _standing(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_
         [(f"{ticks.get(level, '') + (tick if level in ticks else rule):>{gutter - 1}} ", "dim"), *canvas.line(row)]
         for level, row in reversed(list(enumerate(cells)))
     ]
-    ellipsis, names = "…~"[ascii_only], list(canvas.labels.values())
+    names = list(canvas.labels.values())
     # Labels too wide to lie side by side are written downwards.
-    letters = [[label] if widest < spacing else [c for c in label if width(c)] for label, _ in names]
-    letters = [each if len(each) <= label_rows else [*each[: label_rows - 1], ellipsis] for each in letters]
+    letters = [[label] for label in labels]
+    if widest >= spacing:
+        letters = [[letter for letter in label if width(letter)] for label in abbreviations(labels, label_rows)]
     for parts in zip_longest(*letters, fillvalue=""):
         spans = [(pad(part, spacing), role) for part, (_, role) in zip(parts, names, strict=True)]
         lines.append([(" " * gutter, ""), *spans])

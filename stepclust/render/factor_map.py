@@ -13,7 +13,7 @@ from stepclust.arrays import Floats, Ints
 from stepclust.render.plots import SMALLEST, Canvas, too_small
 from stepclust.render.rulers import padded_range
 from stepclust.render.spans import CLUSTER_COLOURS, Line, ascii_symbols, cluster_role, line_width
-from stepclust.text import clip, printable
+from stepclust.text import clip, clip_name, printable
 from stepclust.text import width as text_width
 
 MOST_HULLS = 16
@@ -99,7 +99,7 @@ def shown_label(label: str, ascii_only: bool) -> str:
 
 
 def _short(label: str, ascii_only: bool) -> str:
-    return clip(shown_label(label, ascii_only), _LONGEST_LABEL, "…~"[ascii_only])
+    return clip_name(shown_label(label, ascii_only), _LONGEST_LABEL, "…~"[ascii_only])
 
 
 def _name(canvas: Canvas, plane: Plane, cells: Ints, element: int, role: str) -> bool:

@@ -14,7 +14,7 @@ from stepclust.render.document import Block, Grid, Heading, Lines, Paragraph
 from stepclust.render.naming import Names, abbreviations
 from stepclust.render.spans import plain
 from stepclust.render.worked import MOST_ROWS
-from stepclust.text import listing, number, plural
+from stepclust.text import first_numbers, number, plural
 
 # With more than MOST_ROWS other clusters, only this many of the new distances are worked.
 _SMALLEST_WORKED = 5
@@ -73,9 +73,11 @@ def worksheet(merges: Iterable[Merge], matrices: bool = True) -> Iterator[Block]
         if matrices and count <= MOST_ROWS:
             yield matrix_grid(merge.history, merge.index, (merge.left, merge.right))
         yield from _worked(merge, names)
-        inversions += [str(merge.index + 1)] * merge.inversion
+        inversions += [merge.index + 1] * merge.inversion
     if inversions:
-        yield Paragraph(f"This run had {plural(len(inversions), 'inversion')}, at merge {listing(inversions, 12)}.")
+        yield Paragraph(
+            f"This run had {plural(len(inversions), 'inversion')}, at merge {first_numbers(inversions, 12)}."
+        )
     else:
         yield Paragraph("This run had no inversion. Whether the strategy can ever invert is for 'stepclust check'.")
 

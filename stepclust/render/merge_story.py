@@ -11,10 +11,10 @@ from stepclust.arrays import tie_limit
 from stepclust.engine.merge import MOST_TIES_LISTED, Merge, Update
 from stepclust.render.naming import Names
 from stepclust.render.spans import Line, line_width
-from stepclust.render.worked import MOST_ROWS
+from stepclust.render.worked import MOST_ROWS, figure
 from stepclust.strategy.coefficients import SYMBOLS, Coefficients
 from stepclust.strategy.strategy import Scale, Strategy
-from stepclust.text import clip, fraction, listing, number, pad, plural, width
+from stepclust.text import clip_name, fraction, listing, number, pad, plural, width
 
 FORMULA: Line = [
     ("α₁·", ""),
@@ -68,7 +68,7 @@ def sides(merge: Merge, names: Names) -> Line:
 
 def update_lines(updates: list[Update], names: Names, role: Callable[[int], str], by_size: bool) -> list[Line]:
     """One aligned line for each cluster k, with a warning where the new distance is below d(i,j)."""
-    stubs = [clip(names.short(each.k), 15) + f" (nₖ={each.nk:,})" * (by_size and each.nk > 1) for each in updates]
+    stubs = [clip_name(names.short(each.k), 15) + f" (nₖ={each.nk:,})" * (by_size and each.nk > 1) for each in updates]
     sums = [calculation(update) for update in updates]
     gutter, cells = max(map(width, stubs), default=0), max((line_width(line[:-1]) for line in sums), default=0)
     lines = []
@@ -83,7 +83,7 @@ def calculation(update: Update) -> Line:
     """2/3·25.5 + 1/3·39 = 30, without the terms whose coefficient is 0."""
 
     def operand(value: float, role: str) -> tuple[str, str]:
-        return number(value) if value >= 0 else f"({number(value)})", role
+        return number(value) if value >= 0 else f"({figure(value)})", role
 
     d_ki, d_kj = operand(update.d_ki, "first"), operand(update.d_kj, "second")
     terms = [[d_ki], [d_kj], [operand(update.d_ij, "current")], [("|", ""), d_ki, (" − ", ""), d_kj, ("|", "")]]
@@ -92,7 +92,7 @@ def calculation(update: Update) -> Line:
         if coefficient:
             sign = (" − " if coefficient < 0 else " + ") if line else "−" * (coefficient < 0)
             line += [(sign + ("" if abs(coefficient) == 1 else fraction(abs(coefficient)) + "·"), ""), *term]
-    return [*(line or [("0", "")]), (" = ", ""), (number(update.result), "result")]
+    return [*(line or [("0", "")]), (" = ", ""), (figure(update.result), "result")]
 
 
 def told_apart(lower: float, higher: float) -> tuple[str, str]:

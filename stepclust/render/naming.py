@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
+from os.path import commonprefix
 
 from stepclust.engine.history import History
 from stepclust.render.spans import cropped, plain
-from stepclust.text import clip, width
+from stepclust.text import clip_name, width
 
 # If all the labels joined fit in this many cells, a cluster is called a+b+e and not by its node number.
 _LONGEST_JOINED = 19
@@ -20,13 +21,15 @@ def abbreviations(labels: list[str], cells: int) -> list[str]:
         return label if width(label) <= cells else plain(cropped([(label, "")], 0, cells)).rstrip()
 
     cut = [start(label, cells) for label in labels]
-    repeats = Counter(cut)
-    for place, label in enumerate(labels):
-        if repeats[cut[place]] > 1:
-            twins = [other for other in labels if other.startswith(cut[place])]
-            differ = next((at for at, letters in enumerate(zip(*twins, strict=False)) if len(set(letters)) > 1), -1)
-            tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or label[differ]
-            cut[place] = start(cut[place], cells - width(tail)) + tail
+    twins = defaultdict(list)
+    for place, beginning in enumerate(cut):
+        twins[beginning].append(place)
+    for beginning, places in twins.items():
+        shared = len(commonprefix([labels[place] for place in places]))
+        for place in places if len(places) > 1 and cells > 1 else ():
+            label = labels[place]
+            tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or start(label[shared : shared + 1], cells - 1)
+            cut[place] = start(beginning, cells - width(tail)) + tail
     return cut
 
 
@@ -40,7 +43,7 @@ class Names:
         """Austria, #23 or a+b."""
         if self.joined:
             return "+".join(self.labels[member] for member in self._history.members(node))
-        return clip(self._history.name(node), _LONGEST_LABEL)
+        return clip_name(self._history.name(node), _LONGEST_LABEL)
 
     def row(self, node: int) -> str:
         """Austria, #23 Portugal+1 or a+b."""

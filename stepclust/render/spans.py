@@ -102,3 +102,8 @@ def wrapped(line: Line, cells: int, indent: int = 0) -> list[Line]:
 def ascii_symbols(text: str) -> str:
     """Spell out the product's own symbols. Other letters, which are the user's, stay."""
     return re.sub("[^\0-\x7f]", lambda found: _ASCII.get(found[0], found[0]), text)
+
+
+def spelled(line: Line, ascii_only: bool) -> Line:
+    """Do this before wrapping or cropping, since it can make a line longer."""
+    return [(ascii_symbols(text), role) for text, role in line] if ascii_only else line

@@ -59,7 +59,7 @@ def _confirmed(example: Counterexample) -> Iterator[Block]:
     if len(labels) > _MOST_IN_FULL and (sides := example.between_groups):
         ni, nj, nk = example.point.sizes
         rows = [["i", ni, 1, "", ""], ["j", nj, sides.d_ij, 1, ""], ["k", nk, sides.d_ki, sides.d_kj, 1]]
-        yield Grid(["Group", "Elements", "i", "j", "k"], [list(map(str, row)) for row in rows])
+        yield Grid(["Group", "Elements", "a", "b", "c"], [list(map(str, row)) for row in rows])
         yield Paragraph("Two elements are at the distance shown for their groups.")
     else:
         lower = [

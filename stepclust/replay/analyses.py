@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 
 if TYPE_CHECKING:
     from stepclust.analysis.variables import Variables
     from stepclust.data.factors import Factors
+
+_MOST_CODES = 20
 
 
 class Analyses:
@@ -20,6 +24,12 @@ class Analyses:
         self._variables: dict[bool, Variables] = {}
         self._no_axes = ""
         self.axes_ready = False  # asking for them now takes no time
+
+    @property
+    def has_categories(self) -> bool:
+        table = self.problem.table("An inertia analysis")
+        few = min(len(table) // 2, _MOST_CODES)
+        return bool(table.discrete) or all(len(np.unique(column)) <= few for column in table.values.T)
 
     def variables(self, discrete: bool) -> Variables:
         if discrete not in self._variables:

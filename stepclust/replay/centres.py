@@ -85,7 +85,7 @@ class CentresRun(Run):
             explain,
             marked=lambda element: [clusters[element] - 1],
             mark_role="strong",
-            tag=lambda element: ("→", "result") if element in mover else ("", ""),
+            tag=lambda element: ("→", "current") if element in mover else ("", ""),
             focus=(mover[0], int(clusters[mover[0]]) - 1) if mover else None,
         )
 
@@ -115,4 +115,4 @@ class CentresRun(Run):
         if distances[centre] > tie_limit(float(distances.min())):
             return Judgement(False, f"{self.problem.labels[element]} does move, but to a nearer centre than that.")
         later = element != _mover(self.steps[step])[0]
-        return Judgement(True, "Right: it moves too, in its turn." if later else "Right.")
+        return Judgement(True, f"Right: {self.problem.labels[element]} moves too, in its turn." if later else "Right.")

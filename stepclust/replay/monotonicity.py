@@ -7,7 +7,7 @@ from stepclust.render.spans import Line
 from stepclust.replay.merges import MergeRun
 from stepclust.replay.views import Position
 from stepclust.strategy.coefficients import CONDITIONS
-from stepclust.text import listing, number, plural
+from stepclust.text import first_numbers, number, plural
 
 
 def monotonicity_lines(run: MergeRun, position: Position, verdict: str) -> list[Line]:
@@ -25,9 +25,9 @@ def monotonicity_lines(run: MergeRun, position: Position, verdict: str) -> list[
         lines.append([("Height    ", "dim"), (f"{before} → {now} ", ""), trend])
     elif merge:
         lines.append([("Height    ", "dim"), (number(merge.height), "")])
-    steps = list(map(str, run.inversions(position.step)))
+    steps = run.inversions(position.step)
     so_far = " so far" * (position.step < run.total)
-    found = f"{plural(len(steps), 'inversion')}{so_far} (merge {listing(steps, 3)})"
+    found = f"{plural(len(steps), 'inversion')}{so_far} (merge {first_numbers(steps, 2)})"
     lines.append([("This run  ", "dim"), (found, "bad") if steps else (f"no inversion{so_far}", "")])
     meanings = {"monotone": ("monotone on any data", "good"), "not monotone": ("can invert; l shows why", "bad")}
     lines.append([("Strategy  ", "dim"), meanings.get(verdict, (verdict or "…", "dim"))])

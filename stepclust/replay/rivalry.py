@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from stepclust.analysis.comparison import adjusted_rand
+from stepclust.analysis.comparison import adjusted_rand, compare
 from stepclust.render.spans import Line
 from stepclust.replay.state import Replay
 from stepclust.replay.trees import TreeRun
 from stepclust.text import plural
+
+_MOST_CORRELATED = 300  # past this, a key would wait for it
 
 
 def comparison_line(replay: Replay) -> Line:
@@ -29,5 +31,9 @@ def comparison_line(replay: Replay) -> Line:
         agreement = adjusted_rand(first, second)
         alike = "are the same again" if agreement == 1 else f"agree to an adjusted Rand index of {agreement:z.2f}"
         line.append((f" Their {first.max():,} clusters {alike}.", ""))
+    if step == run.total and run.tree and rival.tree and run.count <= _MOST_CORRELATED:
+        fits = compare(run.problem.distances, [run.tree, rival.tree], []).cophenetic
+        if None not in fits:
+            line.append((" Cophenetic correlations with the distances: {:z.3f} and {:z.3f}.".format(*fits), ""))
     counts = [len(each.inversions(step)) for each in (run, rival)]
     return [*line, (f" Inversions: {counts[0]:,} and {counts[1]:,}." * any(counts), "")]

@@ -11,6 +11,7 @@ from stepclust.replay.run import Run
 from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Cell, Position
 
+HIDDEN = "The later steps stay hidden until you have predicted them."
 _FIRST_CUT = 3
 
 
@@ -43,7 +44,9 @@ class Replay:
     def whole_tree(self) -> Hierarchy:
         if not isinstance(self.run, TreeRun):
             raise InputError("Moving centres makes a partition and not a tree.")
-        if self.run.tree is None or self.last < self.run.total:
+        if self.last < self.run.available and self.revealed is not None:
+            raise InputError(HIDDEN)
+        if self.run.tree is None:
             raise InputError("The tree is not complete yet.")
         return self.run.tree
 

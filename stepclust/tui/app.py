@@ -13,6 +13,7 @@ from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
 from textual.theme import Theme
 
+from stepclust.tui.lines import ascii_terminal
 from stepclust.tui.theme import DARK, LIGHT
 
 
@@ -24,8 +25,9 @@ class StepclustApp(App[None]):
         Binding("f1", "help", show=False),
         Binding("ctrl+p", "command_palette", "Palette", show=False, priority=True, tooltip="Find any command by name"),
         Binding("t", "switch_theme", "Switch theme", show=False, tooltip="Switch between the dark and the light theme"),
-        Binding("q", "quit", "quit", tooltip="Quit; so does ctrl+c"),
-        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("q", "quit", "quit", tooltip="Quit"),
+        Binding("ctrl+c", "quit", "Quit", show=False, priority=True, tooltip="Quit"),
+        Binding("ctrl+q", "quit", show=False, priority=True),
     ]
 
     def __init__(self, first: Callable[[], Screen[None]] | None = None) -> None:
@@ -58,6 +60,10 @@ class StepclustApp(App[None]):
         elif self._first:
             self.push_screen(self._menu())
 
+    def get_key_display(self, binding: Binding) -> str:
+        display = super().get_key_display(binding)
+        return {"⏎": "enter", "←": "<", "→": ">"}.get(display, display) if ascii_terminal() else display
+
     def action_help(self) -> None:
         from stepclust.tui.help import Help
 
@@ -75,3 +81,4 @@ class StepclustApp(App[None]):
                 title = binding.description[:1].upper() + binding.description[1:]
                 keys = self.get_key_display(binding)
                 yield SystemCommand(title, f"{keys}   {tooltip}", partial(self.run_action, binding.action, node))
+        yield from getattr(screen, "palette_commands", tuple)()

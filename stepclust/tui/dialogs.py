@@ -16,6 +16,7 @@ from textual.widgets import Input, OptionList, Static
 
 from stepclust.errors import InputError
 from stepclust.text import printable, width
+from stepclust.tui.lines import shown
 
 Answer = TypeVar("Answer")
 
@@ -70,7 +71,7 @@ class Choose(Dialog[str]):
     def _option(name: str, about: str, gutter: int) -> Table:
         row = Table.grid()
         row.add_column(width=gutter, no_wrap=True)
-        row.add_row(Text(name, "bold"), Text(about))
+        row.add_row(Text(name, "bold"), Text(shown(about)))
         return row
 
     def on_key(self, event: events.Key) -> None:
@@ -100,14 +101,14 @@ class Ask(Dialog[Answer], Generic[Answer]):
 
     def compose(self) -> ComposeResult:
         with Vertical():
-            yield Static(Text(self._question), id="question")
+            yield Static(Text(shown(self._question)), id="question")
             yield Input(self._start, self._hint, compact=True)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             self.answer(self._read(event.value.strip()))
         except InputError as error:
-            self.query_one("#question", Static).update(Text(f"{self._question}\n✗ {printable(str(error))}"))
+            self.query_one("#question", Static).update(Text(shown(f"{self._question}\n✗ {printable(str(error))}")))
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

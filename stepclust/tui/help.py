@@ -14,6 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from stepclust.tui.dialogs import Dialog
+from stepclust.tui.lines import shown
 
 
 def explained_bindings(screen: Screen[Any]) -> Iterator[ActiveBinding]:
@@ -42,9 +43,9 @@ class Help(Dialog[None]):
         table = Table.grid(padding=(0, 2))
         table.add_column(justify="right", no_wrap=True)
         for explanation, keys in self._keys.items():
-            shown = " ".join(keys) if len(keys) < 5 else f"{keys[0]}…{keys[-1]}"
-            table.add_row(Text(shown, f"bold {self.app.current_theme.accent}"), Text(explanation))
+            named = " ".join(keys) if len(keys) < 5 else f"{keys[0]}…{keys[-1]}"
+            table.add_row(Text(named, f"bold {self.app.current_theme.accent}"), Text(explanation))
         with VerticalScroll(classes="box") as page:
             page.border_title, page.border_subtitle = "Help", "↑ ↓ scroll · esc closes"
             yield Static(table)
-            yield Static(Text("\n" + self._about))
+            yield Static(Text(shown("\n" + self._about)))

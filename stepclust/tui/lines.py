@@ -8,13 +8,18 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from stepclust.render.spans import Line, cropped
+from stepclust.render.spans import Line, ascii_symbols, cropped, spelled
 from stepclust.tui.theme import segments
 
 
 def ascii_terminal() -> bool:
     """Whether the stream that Textual draws on lacks the box characters."""
     return not getattr(sys.__stderr__, "encoding", "utf-8").lower().startswith("utf")
+
+
+def shown(text: str) -> str:
+    """For Textual's own widgets, which lay text out before the stream could spell it."""
+    return ascii_symbols(text) if ascii_terminal() else text
 
 
 class LinesView(Widget):
@@ -55,6 +60,6 @@ class LinesView(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            line = cropped(self.lines[y] if y < len(self.lines) else [], 0, self.size.width)
+            line = cropped(spelled(self.lines[y], ascii_terminal()) if y < len(self.lines) else [], 0, self.size.width)
             self._strips[y] = Strip(segments(line, self.app.current_theme.dark), self.size.width)
         return self._strips[y]

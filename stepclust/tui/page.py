@@ -7,19 +7,31 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer
 
-_WIDE = 156
-
 
 class _Footer(Footer):
-    """In a narrow window, the keys that a page names in SPARE_KEYS give way."""
+    """Where the keys do not all fit, those that a page names in SPARE_KEYS give way, in that order."""
+
+    _dropped: tuple[str, ...] = ()
+
+    def _surplus(self) -> tuple[str, ...]:
+        listed = [active.binding for active in self.screen.active_bindings.values() if active.binding.show]
+        # A group shares one description among its keys.
+        cells = {
+            b.action: len(self.app.get_key_display(b)) + (3 if b.group else len(b.description) + 3) for b in listed
+        }
+        excess, dropped = sum(cells.values()) + 2 - self.app.size.width, []
+        for key in getattr(self.screen, "SPARE_KEYS", ()):
+            if excess > 0:
+                excess -= sum(cells[binding.action] for binding in listed if binding.key == key)
+                dropped.append(key)
+        return tuple(dropped)
 
     def compose(self) -> ComposeResult:
-        self._wide = self.app.size.width >= _WIDE
-        spare = () if self._wide else getattr(self.screen, "SPARE_KEYS", ())
-        yield from (widget for widget in super().compose() if getattr(widget, "key", None) not in spare)
+        self._dropped = self._surplus()
+        yield from (widget for widget in super().compose() if getattr(widget, "key", None) not in self._dropped)
 
     def on_resize(self) -> None:
-        if self._wide != (self.app.size.width >= _WIDE):
+        if self._dropped != self._surplus():
             self.refresh(recompose=True)
 
 

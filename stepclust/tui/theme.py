@@ -77,6 +77,7 @@ def _roles(dark: bool) -> dict[str, Style]:
         "": Style(color=theme.foreground, bgcolor=theme.background),
         **{role: Style(color=colour) for role, colour in {**colours, **tinted}.items()},
         **{f"{role}-cell": Style(color=colour) + tint(colour, 0.16) for role, colour in tinted.items()},
+        "current-cell": Style(bold=True) + tint(theme.accent, 0.16),
         **{f"cluster{place}": Style(color=pair[not dark]) for place, pair in enumerate(_CLUSTERS)},
         **{f"shade{level}": tint(colours["shade"], (1 - level / (SHADES - 1)) ** 1.7) for level in range(SHADES)},
         "strong": Style(bold=True),

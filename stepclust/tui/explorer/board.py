@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from stepclust.render.spans import Line, wrapped
+from stepclust.render.spans import Line, spelled, wrapped
 from stepclust.replay.state import Replay
-from stepclust.tui.explorer.chrome import Tab, framed, spelled, tab_strip, title_bar
+from stepclust.tui.explorer.chrome import Tab, framed, tab_strip, title_bar
 from stepclust.tui.explorer.layout import Slot, arrange
 from stepclust.tui.explorer.matrix_pane import wanted_size
 from stepclust.tui.explorer.panes import all_panes

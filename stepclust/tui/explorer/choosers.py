@@ -54,9 +54,15 @@ class Choosers:
 
         self.view.app.push_screen(dialog, answered)
 
+    def use_dataset(self, name: str) -> None:
+        self._change_data(Problem(load(name)))
+
+    def use_method(self, method: Method) -> None:
+        self.view.show(Setup(self.setup.problem, parse_method(method)))
+
     def data(self) -> None:
         def chosen(name: str) -> None:
-            self.file() if name == _FILE else self._change_data(Problem(load(name)))
+            self.file() if name == _FILE else self.use_dataset(name)
 
         choices = [*dataset_choices(), (_FILE, "Your own table or distance matrix")]
         self._ask(Choose("Dataset", choices, self.setup.problem.name if self.view.replay else ""), chosen)
@@ -100,7 +106,7 @@ class Choosers:
         ]
         self._ask(Choose("Distance", choices, problem.metric), chosen)
 
-    def _choose_method(self, title: str, others: dict[str, str], then: Callable[[Method], object]) -> None:
+    def _choose_method(self, title: str, others: dict[str, str], first: str, then: Callable[[Method], object]) -> None:
         def chosen(name: str) -> None:
             if name == _OWN:
                 method = self.setup.method
@@ -113,13 +119,14 @@ class Choosers:
 
         choices = [*((name, named.about) for name, named in STRATEGIES.items()), *others.items()]
         choices.append((_OWN, "four formulas, or a strategy file"))
-        self._ask(Choose(title, choices, str(self.setup.method).partition(":")[0]), chosen)
+        self._ask(Choose(title, choices, first), chosen)
 
     def method(self) -> None:
         def chosen(method: Method) -> None:
-            self._choose_start() if method == MOVING_CENTRES else self.view.show(Setup(self.setup.problem, method))
+            self._choose_start() if method == MOVING_CENTRES else self.use_method(method)
 
-        self._choose_method("Method", {**DIVISIVE, MOVING_CENTRES: "a partition, improved by moves (k-means)"}, chosen)
+        others = {**DIVISIVE, MOVING_CENTRES: "a partition, improved by moves (k-means)"}
+        self._choose_method("Method", others, str(self.setup.method).partition(":")[0], chosen)
 
     def _choose_start(self) -> None:
         problem, replay = self.setup.problem, self.replay
@@ -165,6 +172,11 @@ class Choosers:
             self.view.start("rival", Setup(self.setup.problem, method), arrive)
 
         if isinstance(self.setup.method, Strategy):
-            self._choose_method(f"Compare {self.setup.method} with", {}, chosen)
+            self._choose_method(
+                f"Compare {self.setup.method} with",
+                {},
+                "complete" if self.setup.method.name == "single" else "single",
+                chosen,
+            )
         else:
             chosen(next(name for name in DIVISIVE if name != self.setup.method))

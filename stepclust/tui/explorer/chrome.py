@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepclust.render.spans import Line, ascii_symbols, cropped, line_width
+from stepclust.render.spans import Line, ascii_symbols, cropped, line_width, spelled
 from stepclust.replay.state import Replay
 from stepclust.text import clip, plural, width
 
@@ -23,8 +23,9 @@ def progress_words(replay: Replay) -> str:
     if cut is not None:
         return f"cut: {plural(cut, 'cluster')}"
     total = f"{run.total:,}" if run.total is not None else f"{run.available:,}+"
-    beats = "".join("●" if place == beat else "·" for place in range(len(run.beats))) if step else "···"
-    words = f"{run.noun} {step:,} of {total}" if step else f"start, {total} {run.noun}s"
+    marks = ".o" if replay.look.ascii_only else "·●"
+    beats = "".join(marks[step > 0 and place == beat] for place in range(len(run.beats)))
+    words = f"{run.noun} {step:,} of {total}" if step else f"start, {total} {run.noun}" + "s" * (total != "1")
     return words + f" {beats}" * (len(run.beats) > 1)
 
 
@@ -52,7 +53,7 @@ def _timeline(replay: Replay, length: int) -> Line:
         return round(at * (length - 1) / total)
 
     line = [("━", "title") if place < cell(step) else ("─", "dim") for place in range(length)]
-    line[cell(run.available) + 1 :] = [("·", "frame")] * (length - 1 - cell(run.available))
+    line[cell(run.available) + 1 :] = [(" ", "")] * (length - 1 - cell(run.available))
     for at in run.inversions(step):
         line[cell(at)] = ("▼", "bad")
     line[cell(step)] = ("●", "current")
@@ -81,10 +82,6 @@ def rule(ends: str, left: Line, right: Line, cells: int, ascii_only: bool) -> Li
     left = cropped(left, 0, max(min(line_width(left), cells - 2 - line_width(right)), 0))
     gap = stroke * (cells - 2 - line_width(left) - line_width(right))
     return cropped([(start, "frame"), *left, (gap, "frame"), *right, (end, "frame")], 0, cells)
-
-
-def spelled(line: Line, ascii_only: bool) -> Line:
-    return [(ascii_symbols(text), role) for text, role in line] if ascii_only else line
 
 
 def framed(

@@ -9,7 +9,7 @@ from textual.actions import SkipAction
 from textual.timer import Timer
 
 from stepclust.errors import InputError
-from stepclust.replay.state import Replay
+from stepclust.replay.state import HIDDEN, Replay
 from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Cell
 from stepclust.strategy.strategy import Strategy
@@ -30,6 +30,11 @@ class Explorer(RunView):
         self.prediction = Prediction(self)
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
+
+    def run_changed(self, replay: Replay) -> None:
+        self.refresh_bindings()
+        if replay.revealed is not None:
+            self.prediction.begin(replay)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Keys, help and the palette offer only what applies to this run."""
@@ -53,7 +58,7 @@ class Explorer(RunView):
     def question(self) -> str:
         asking = self.replay is not None and self.prediction.asking
         return (
-            f"{self.replay.run.question} Move with the arrows; enter commits."
+            f"{self.replay.run.question} Arrows move; enter commits; p leaves."
             if asking and self.replay
             else self.prompt
         )
@@ -69,6 +74,8 @@ class Explorer(RunView):
         cut = replay.position.cut
         if replay.cursor is not None:
             replay.move_cursor(down, right)
+            if "matrix" not in self.board.shown:
+                self.board.select("matrix")
         elif cut is not None:
             replay.cut(cut + down - right)
         elif down + right > 0 and self.prediction.hides_next(replay, by_beat=bool(down)):
@@ -92,7 +99,11 @@ class Explorer(RunView):
         self._jump(0)
 
     def action_last(self) -> None:
-        self._jump(self.replay.last if self.replay else 0)
+        if replay := self.replay:
+            self._jump(replay.last)
+            if replay.last < replay.run.available:
+                self.refuse(HIDDEN)
+                self.redraw()
 
     def action_go_to(self) -> None:
         from stepclust.tui.dialogs import Ask, whole_number
@@ -151,7 +162,7 @@ class Explorer(RunView):
 
     def action_cell(self) -> None:
         self._stop()
-        if self.replay and self.replay.cursor is not None:
+        if self.replay and self.replay.cursor is not None and "matrix" in self.board.shown:
             self.choose(self.replay.cursor)
         else:
             self.board.select("matrix")
@@ -213,7 +224,10 @@ class Explorer(RunView):
         self.act(change)
 
     def action_look(self, switch: str) -> None:
-        if self.replay:
+        if self.replay and switch == "discrete" and not self.replay.run.analyses.has_categories:
+            self.refuse("This table has no discrete variables: no text, and no numbers that repeat like codes.")
+            self.redraw()
+        elif self.replay:
             pane = {"vertical": "tree", "discrete": "inertia"}.get(switch)
             self._restyle_pane(pane, **{switch: not getattr(self.replay.look, switch)})
 

@@ -14,7 +14,7 @@ from stepclust.render.naming import abbreviations
 from stepclust.render.spans import Line
 from stepclust.replay.state import Replay
 from stepclust.replay.views import MatrixView
-from stepclust.text import clip, number, pad, width
+from stepclust.text import clip_name, number, pad, width
 from stepclust.tui.explorer.pane import Pane
 from stepclust.tui.theme import SHADES
 
@@ -45,7 +45,7 @@ class _Numbers:
 
     def text(self, value: float, cells: int) -> str:
         value /= self.unit
-        text = format(value, self.style).removesuffix(".0")
+        text = format(value, ".0f" if self.style == ".1f" and value.is_integer() else self.style)
         if self.style in (".0f", ".1f") and abs(value) < 100 and float(text) != value:
             text = number(value, 3)  # a small distance among large ones still deserves its digits
         whole = len(f"{value:.0f}")
@@ -143,7 +143,7 @@ class MatrixPane(Pane):
         cursor = replay.cursor[1] if replay.cursor and replay.cursor[0] == row else None
         if sign or cursor is not None:
             role = f"{role or tag_role} strong"
-        line = [(pad(sign, 2), f"{tag_role} strong"), (pad(clip(label, self._gutter - 2), self._gutter - 2), role)]
+        line = [(pad(sign, 2), f"{tag_role} strong"), (pad(clip_name(label, self._gutter - 2), self._gutter - 2), role)]
         marked = matrix.marked(row)
         closing: Line = []
         for column, value, shade in zip(self._columns, values, shades, strict=True):

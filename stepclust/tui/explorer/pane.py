@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from stepclust.errors import InputError
-from stepclust.render.spans import Line, wrapped
+from stepclust.render.spans import Line, spelled, wrapped
 from stepclust.replay.state import Replay
 
 
@@ -15,6 +15,7 @@ class Pane:
         self.following = True
         self.caption = ""
         self.more = ""  # arrows towards what is out of view
+        self._ascii_only = False
         self._drawn: tuple[Hashable, list[Line]] = (None, [])
 
     def draw(self, replay: Replay, width: int, height: int) -> list[Line]:
@@ -33,11 +34,11 @@ class Pane:
             return state, width, height, self.top, self.left, self.following, self.depends_on(replay)
 
         if key() != self._drawn[0]:
-            self.caption = self.more = ""
+            self.caption, self.more, self._ascii_only = "", "", replay.look.ascii_only
             try:
                 lines = self.draw(replay, width, height)
             except InputError as error:
-                lines = wrapped([(str(error), "dim")], width)
+                lines = self.wrapped([(str(error), "dim")], width)
             self._drawn = key(), lines[:height]
         return self._drawn[1]
 
@@ -60,7 +61,10 @@ class Pane:
         self.more += arrows[0] * (start > 0) + arrows[1] * (start + room < count)
         return start
 
+    def wrapped(self, line: Line, width: int, indent: int = 0) -> list[Line]:
+        return wrapped(spelled(line, self._ascii_only), width, indent)
+
     def flowing(self, lines: list[Line], width: int, height: int, indent: int = 0) -> list[Line]:
         """Wrapped to the width, and scrolled."""
-        flowed = [part for line in lines for part in wrapped(line, width, indent)]
+        flowed = [part for line in lines for part in self.wrapped(line, width, indent)]
         return [flowed[row] for row in self.rows_in_view(len(flowed), height)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from stepclust.render.spans import Line, wrapped
+from stepclust.render.spans import Line
 from stepclust.replay.merges import MergeRun
 from stepclust.replay.monotonicity import monotonicity_lines
 from stepclust.replay.state import Replay
@@ -20,15 +20,15 @@ _MOST_CLUSTERS_PLOTTED = 20
 class WorkingPane(Pane):
     def draw(self, replay: Replay, width: int, height: int) -> list[Line]:
         working = replay.run.working(replay.position)
-        head = [part for line in working.head for part in wrapped(line, width, 2)]
+        head = [part for line in working.head for part in self.wrapped(line, width, 2)]
         if working.count > 3 * height:
             head = head[: height // 2]
             room = height - len(head)
             # Rows may wrap, so the last one must be able to rise well clear of the foot.
             shown = self.rows_in_view(working.count + room // 2, room, working.focus)
             rows = working.rows(shown.start, min(shown.stop, working.count))
-            return [*head, *(part for line in rows for part in wrapped(line, width, 2))]
-        flowed = [wrapped(line, width, 2) for line in working.rows(0, working.count)]
+            return [*head, *(part for line in rows for part in self.wrapped(line, width, 2))]
+        flowed = [self.wrapped(line, width, 2) for line in working.rows(0, working.count)]
         body = [part for parts in flowed for part in parts]
         focus = None if working.focus is None else sum(map(len, flowed[: working.focus]))
         if len(head) > height // 2:
@@ -44,7 +44,7 @@ class MonotonicityPane(Pane):
         assert isinstance(replay.run, MergeRun)
         self.caption = "Batagelj's conditions, this step"
         lines = monotonicity_lines(replay.run, replay.position, replay.verdict)
-        spacious = sum(len(wrapped(line, width, 2)) for line in lines) <= height
+        spacious = sum(len(self.wrapped(line, width, 2)) for line in lines) <= height
         return self.flowing([line for line in lines if line or spacious], width, height, 2)
 
 
@@ -58,6 +58,15 @@ class HeightsPane(Pane):
 
         marks, ascii_only = series.marks, replay.look.ascii_only
         return line_plot(series.values, width, height, marks=marks, count=series.count, ascii_only=ascii_only)
+
+
+def _other_space(replay: Replay) -> str:
+    """Inertia is split over the table's variables, which need not be the space that is clustered."""
+    problem = replay.run.problem
+    if problem.metric == "euclidean" and not (problem.factors or replay.look.discrete):
+        return ""
+    space = "its factors" if problem.factors else f"{problem.metric} distances"
+    return f"This R is on the table's own values; the run works on {space}."
 
 
 class InertiaPane(Pane):
@@ -77,7 +86,8 @@ class InertiaPane(Pane):
             heading = "What marks each cluster, in % (− is below the mean)"
             name, colours, current = grouping.name, grouping.colours, grouping.current
             table = partition_lines(analysis, width, name=name, colours=colours, current=current, most=most)
-        lines = [*moment_lines(analysis.moments, width), *[[]] * (height > 12), [(heading, "dim")], *table]
+        space: list[Line] = [[(note, "cut")]] if (note := _other_space(replay)) else []
+        lines = [*space, *moment_lines(analysis.moments, width), *[[]] * (height > 12), [(heading, "dim")], *table]
         return self.flowing(lines, width, height)
 
 
@@ -114,7 +124,7 @@ class RatioPane(Pane):
         _ = replay.whole_tree
         assert isinstance(replay.run, TreeRun)
         ratios, clusters = replay.run.ratios(replay.look.discrete), len(replay.run.grouping(replay.position).colours)
-        self.caption = "R = between / total, by number of clusters"
+        self.caption = "R = between / total" + (", on the table's own numbers" if _other_space(replay) else "")
         shown = ratios[: max(_MOST_CLUSTERS_PLOTTED, clusters + _MOST_CLUSTERS_PLOTTED // 4)]
         marks, ascii_only = {"current": [clusters - 1]}, replay.look.ascii_only
         reading = [(f"{plural(clusters, 'cluster')}: R = ", ""), (number(ratios[clusters - 1]), "current")]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from stepclust.render.merge_story import formula_list
 from stepclust.replay.merges import FIND, MergeRun
 from stepclust.replay.state import Replay
 from stepclust.replay.views import Cell, Judgement, Position
+from stepclust.text import number
 
 if TYPE_CHECKING:
     from stepclust.tui.explorer.view import RunView
@@ -31,10 +33,13 @@ class Prediction:
         return replay.position == replay.run.before_next(replay.revealed) and replay.run.asks(replay.revealed + 1)
 
     def toggle(self, replay: Replay) -> None:
-        self._right = self._asked = 0
-        if replay.revealed is not None:
+        if replay.revealed is None:
+            self.begin(replay)
+        else:
             replay.revealed = replay.cursor = None
-            return
+
+    def begin(self, replay: Replay) -> None:
+        self._right = self._asked = 0
         finished = replay.position.step == replay.run.total
         replay.revealed = 0 if finished else replay.position.step
         self.ask(replay)
@@ -81,12 +86,18 @@ class Prediction:
             def reveal(replay: Replay) -> None:
                 replay.go(run.at(step))
                 if value is not None:
-                    self._mark(judge_update(merge, update, value))
+                    right, remark = judge_update(merge, update, value)
+                    truth = f"For {name(update.k)} it is {number(update.result)}"
+                    self._mark(Judgement(right, f"{remark} {truth}" + ("." if right else f", not {number(value)}.")))
 
             view.act(reveal)
 
+        # Everything that the sum needs is in the question, since the matrix may not show it.
+        d = run.strategy.scale.value
         question = (
             f"{view.remark[0][0]} {name(merge.left)} and {name(merge.right)} merge. "
-            f"What will the new row hold for {name(update.k)}?"
+            f"What will the new row hold for {name(update.k)}?\n"
+            f"{d}(k,i) = {number(update.d_ki)}  {d}(k,j) = {number(update.d_kj)}  {d}(i,j) = {number(update.d_ij)}  "
+            f"nᵢ = {merge.left_size}  nⱼ = {merge.right_size}  nₖ = {update.nk}\n{formula_list(run.strategy)}"
         )
         view.app.push_screen(Ask(question, read_number, hint="a number or a sum; esc shows it"), answered)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from textual.app import ComposeResult
+from textual.app import ComposeResult, SystemCommand
 
 from stepclust.replay.run import Setup
 from stepclust.replay.state import Replay
+from stepclust.strategy.named import DIVISIVE, STRATEGIES
 from stepclust.tui.explorer.explorer import Explorer
 from stepclust.tui.page import Page
 
 
 class ExplorerScreen(Page):
-    SPARE_KEYS = ("n", "z", "e", "p", "k", "l")
+    SPARE_KEYS = ("n", "z", "e", "k", "l", "p")
     ABOUT = (
         "In the matrix, a stronger shade is a smaller distance. [Brackets] mark the smallest cell, i and j the "
         "rows that feed the update, and → the new row. In the dendrogram, ● is the current node and a double "
@@ -44,3 +46,14 @@ class ExplorerScreen(Page):
                 prepare(replay)
 
         self.explorer.show(setup, begin)
+
+    def palette_commands(self) -> Iterator[SystemCommand]:
+        """Each method and dataset, by its name."""
+        from stepclust.tui.explorer.choosers import Choosers, dataset_choices
+
+        choosers = Choosers(self.explorer)
+        if self.explorer.replay:
+            for name, about in {**{name: named.about for name, named in STRATEGIES.items()}, **DIVISIVE}.items():
+                yield SystemCommand(f"Method: {name}", about, partial(choosers.use_method, name), discover=False)
+        for name, about in dataset_choices():
+            yield SystemCommand(f"Dataset: {name}", about, partial(choosers.use_dataset, name), discover=False)

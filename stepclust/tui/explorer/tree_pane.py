@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from stepclust.render.dendrogram import Drawing, draw
-from stepclust.render.sketch import sketch
-from stepclust.render.spans import Line, cropped, line_width, wrapped
+from stepclust.render.sketch import Forest, sketch
+from stepclust.render.spans import Line, cluster_role, cropped, line_width
 from stepclust.replay.state import Replay
 from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Position
@@ -19,6 +19,15 @@ _MOST_UNFOLDED = 60
 _SENTENCE_ROWS = 3
 
 
+def _by_first_element(forest: Forest, run: TreeRun) -> Forest:
+    """Coloured so that a cluster looks the same in two trees side by side."""
+
+    def role(node: int) -> str:
+        return forest.role(node) and cluster_role(run.problem.labels.index(forest.branch(node).label))
+
+    return replace(forest, role=role)
+
+
 class TreePane(Pane):
     def __init__(self) -> None:
         super().__init__()
@@ -27,7 +36,7 @@ class TreePane(Pane):
         self._folding = ""
 
     def depends_on(self, replay: Replay) -> Hashable:
-        return replay.rival
+        return replay.rival, replay.comparing
 
     def subject(self, replay: Replay) -> tuple[TreeRun, Position]:
         assert isinstance(replay.run, TreeRun)
@@ -38,13 +47,18 @@ class TreePane(Pane):
         look, words = replay.look, []
         if replay.comparing:
             room = _SENTENCE_ROWS * (height > 3 * _SENTENCE_ROWS)
-            words = [*wrapped(run.sentence(position), width), [], []][:room]
+            words = self.wrapped(run.sentence(position), width)
+            room = min(max(room, len(words)), room * 2)
+            words = [*words, [], []][:room]
             height -= room
-        source = run, run.done, position, look, replay.revealed, width, height
+        source = run, run.done, position, look, replay.revealed, replay.comparing, width, height
         if self._drawing is None or source != self._drawn_from:
             fitting = width // 4 if look.vertical else height - 1
-            tips = run.count if run.count <= _MOST_UNFOLDED else max(fitting, 4) << look.unfolding
-            outline = sketch(run.forest(position, tips, replay.revealed is None), tips, look.toggled)
+            # A cut must show all its clusters, and a finished tree of some size its root.
+            at_top = position.cut is not None or (position.step == run.total and run.count > fitting + fitting // 2)
+            tips = run.count if run.count <= _MOST_UNFOLDED and not at_top else max(fitting, 4) << look.unfolding
+            forest = run.forest(position, tips, replay.revealed is None)
+            outline = sketch(_by_first_element(forest, run) if replay.comparing else forest, tips, look.toggled)
             self._drawing = draw(outline, width, height, vertical=look.vertical, ascii_only=look.ascii_only)
             self._drawn_from, left_out = source, outline.forest.left_out
             folded = left_out or any(tip.folded for tip in outline.tips)

@@ -69,6 +69,7 @@ class RunView(LinesView, can_focus=True):
                 self.replay.run.cancelled = True
                 self.replay.change_run(run)
             self.remark = [(run.caution, "cut")] * bool(run.caution)
+            self.run_changed(self.replay)
             try:
                 if then:
                     then(self.replay)
@@ -77,6 +78,9 @@ class RunView(LinesView, can_focus=True):
             self.board.follow()
 
         self.start("run", setup, arrive)
+
+    def run_changed(self, replay: Replay) -> None:
+        """A new run is on the screen."""
 
     def start(self, purpose: str, setup: Setup, on_ready: Callable[[Run], object]) -> None:
         waiting = self._jobs.get(purpose)

@@ -23,6 +23,7 @@ class Findings:
     verdict: Verdict
     report: tuple[Line, ...] = ()
     counterexample: Counterexample | None = None
+    monotone_for: str = ""  # a family's range
     complete: bool = False
 
     @property
@@ -43,6 +44,8 @@ class Findings:
         mark, role = _MARKS[{"monotone": True, "not monotone": False}.get(verdict.verdict)]
         only = " (by Batagelj alone)" * (verdict.verdict == "monotone" and verdict.milligan is False)
         lines: list[Line] = [[(f"{mark} {verdict.verdict}", f"{role} strong"), (only, "dim")]]
+        if self.monotone_for and verdict.verdict != "monotone":
+            lines = [[(f"monotone for {self.monotone_for}", "current"), (f"; at {self.where}:", "dim")]]
         for condition in verdict.conditions:
             mark, role = _MARKS[condition.holds]
             slack = "" if condition.slack is None else f"slack {exact(condition.slack)}"
@@ -77,7 +80,7 @@ def investigate(strategy: Strategy) -> Iterator[Findings]:
         )
     elif omission := omission_sentence(verdict):
         report.append([(omission, "")])
-    found = replace(found, report=tuple(report), counterexample=example)
+    found = replace(found, report=tuple(report), counterexample=example, monotone_for=str(verdict.range or ""))
     yield found
     if strategy.names:
         report += [[(f"Slack of ({name}): ", "dim"), (slack, "")] for name, slack in verdict.simplified.items()]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from textual import events
 
 from stepclust.render.coefficient_map import coefficient_map, telling_plane
-from stepclust.render.spans import Line, wrapped
-from stepclust.text import listing, plural
+from stepclust.render.spans import Line, spelled, wrapped
+from stepclust.text import first_numbers, plural
 from stepclust.tui.explorer.chrome import Tab, framed, tab_strip
 from stepclust.tui.explorer.pane import Pane
 from stepclust.tui.explorer.view import RunView
@@ -87,7 +87,11 @@ class Panels(RunView, can_focus=False):
             return [], ""
         if name != "Plane":
             lines = found.proof() if name == "Proof" else [*found.report, [("…" * (not found.complete), "dim")]]
-            return [part for line in lines for part in wrapped(line, width, 6 * (name == "Proof"))], ""
+            return [
+                part
+                for line in lines
+                for part in wrapped(spelled(line, ascii_terminal()), width, 6 * (name == "Proof"))
+            ], ""
         if (here := found.coefficients) is None:
             return [], ""
         plane = telling_plane(here) if self.plane is None else self.plane
@@ -96,12 +100,14 @@ class Panels(RunView, can_focus=False):
 
     def _tree(self, width: int, height: int) -> tuple[list[Line], str]:
         replay = self.replay
+        if self.findings and self.findings.verdict.strategy.parameters:
+            return wrapped([("Give each free parameter a value to see a tree.", "dim")], width), ""
         if replay is None or (self.remark[:1] and self.remark[0][1] == "bad"):
             return wrapped(self.remark or [(self.status, "dim")], width), ""
         run = replay.run
         replay.position = run.at(run.available)
         # The whole tree is the point here, so it stands up if that is how it fits.
         replay.look = replace(replay.look, vertical=height <= len(run.problem) <= width // 3)
-        steps = [str(step) for step in run.inversions(run.available)]
-        found = f"{plural(len(steps), 'inversion')}, at merge {listing(steps, 4)}" if steps else "no inversion"
+        steps = run.inversions(run.available)
+        found = f"{plural(len(steps), 'inversion')}, at merge {first_numbers(steps, 4)}" if steps else "no inversion"
         return self.board.panes["tree"].lines(replay, width, height), f"{run.problem.name}: {self.status or found}"

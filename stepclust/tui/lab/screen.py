@@ -30,6 +30,7 @@ from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.lab.fields import Field
 from stepclust.tui.lab.findings import Findings, investigate
 from stepclust.tui.lab.panels import PANELS, Conditions, Panels
+from stepclust.tui.lines import shown
 from stepclust.tui.page import Page
 
 _MORE_PRESETS = {
@@ -56,10 +57,10 @@ class LabScreen(Page):
     )
     SPARE_KEYS = ("ctrl+t", "ctrl+o", "enter", "ctrl+g")
     BINDINGS = [
-        Binding("up", "app.focus_previous", "Previous formula", show=False, tooltip=_FIELDS),
-        Binding("down", "app.focus_next", "Next formula", show=False, tooltip=_FIELDS),
+        Binding("up", "field(-1)", "Previous formula", show=False, tooltip=_FIELDS, priority=True),
+        Binding("down", "field(1)", "Next formula", show=False, tooltip=_FIELDS, priority=True),
         Binding("pageup", "nudge(1)", "nudge", key_display="pgup/dn", tooltip=_NUDGE, priority=True),
-        Binding("pagedown", "nudge(-1)", "Nudge down", show=False, tooltip=_NUDGE, priority=True),
+        Binding("pagedown", "nudge(-1)", "Nudge down", show=False, priority=True),
         Binding("tab", "panel(1)", "panel", tooltip="Next panel: verdict, proof, plane, tree"),
         Binding("shift+tab", "panel(-1)", show=False),
         Binding("shift+down", "scroll_text(1)", "Scroll down", show=False, tooltip="Scroll the panel"),
@@ -67,7 +68,7 @@ class LabScreen(Page):
         Binding("ctrl+n", "preset", "preset", tooltip="Start from a named strategy"),
         Binding("ctrl+r", "counterexample", "replay", tooltip="Replay the counterexample in the explorer"),
         Binding("enter", "explore", "explore", tooltip="Step through this strategy on the data", priority=True),
-        Binding("ctrl+t", "scale", "d or d²", tooltip="Work on d, d² or d²/2"),
+        Binding("ctrl+t", "scale", "scale", tooltip="Work on d, d² or d²/2"),
         Binding("ctrl+g", "plane", "axes", tooltip="Change the plane's two coefficients"),
         Binding("ctrl+s", "save", "save", tooltip="Save to a .toml file"),
         Binding("ctrl+o", "load", "load", tooltip="Load a .toml file"),
@@ -108,7 +109,7 @@ class LabScreen(Page):
     def _say(self, news: str = "", good: bool = False) -> None:
         theme = self.app.current_theme
         name = self.strategy.name if self.strategy and self.strategy.name else "your own"
-        about = f" · {name} · works on {self.scale.value}"
+        about = shown(f" · {name} · works on {self.scale.value}")
         told = (f"  {printable(news)}", (theme.success if good else theme.error) or "")
         self.banner.update(Text.assemble((" Strategy lab", f"bold {theme.primary}"), about, told))
 
@@ -155,6 +156,9 @@ class LabScreen(Page):
             action(self.strategy)
         except InputError as error:
             self._say(f"✗ {error}")
+
+    def action_field(self, by: int) -> None:
+        self.focus_next() if by > 0 else self.focus_previous()
 
     def action_nudge(self, direction: int) -> None:
         field = next((field for field in self.fields if field.input.has_focus), self.fields[0])
