@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from os.path import commonprefix
+from itertools import takewhile
 
 from stepclust.engine.history import History
 from stepclust.render.spans import cropped, plain
@@ -25,7 +25,8 @@ def abbreviations(labels: list[str], cells: int) -> list[str]:
     for place, beginning in enumerate(cut):
         twins[beginning].append(place)
     for beginning, places in twins.items():
-        shared = len(commonprefix([labels[place] for place in places]))
+        letters = zip(*(labels[place] for place in places), strict=False)
+        shared = sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, letters))
         for place in places if len(places) > 1 and cells > 1 else ():
             label = labels[place]
             tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or start(label[shared : shared + 1], cells - 1)

@@ -34,6 +34,6 @@ def comparison_line(replay: Replay) -> Line:
     if step == run.total and run.tree and rival.tree and run.count <= _MOST_CORRELATED:
         fits = compare(run.problem.distances, [run.tree, rival.tree], []).cophenetic
         if None not in fits:
-            line.append((" Cophenetic correlations with the distances: {:z.3f} and {:z.3f}.".format(*fits), ""))
+            line.append((f" Cophenetic correlations with the distances: {fits[0]:z.3f} and {fits[1]:z.3f}.", ""))
     counts = [len(each.inversions(step)) for each in (run, rival)]
     return [*line, (f" Inversions: {counts[0]:,} and {counts[1]:,}." * any(counts), "")]
