@@ -176,6 +176,7 @@ def test_the_latex_compiles(command, nasty, method, tmp_path):
         ("tree countries --output tree.png", "svg"),
         ("steps countries --seed 3", "moving-centres"),
         ("steps bacteria --method kmeans --clusters 2", "only distances"),
+        ("explore countries --clusters 99", "from 1 to 19"),
         ("explore countries", "needs a terminal"),
         ("", "needs a terminal"),
     ],

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from stepclust.cli.launch import launch, require_terminal
 from stepclust.cli.options import DATA_HELP
 from stepclust.cli.stepping import add_run_options, load_setup
-
-if TYPE_CHECKING:
-    from stepclust.replay.state import Replay
+from stepclust.errors import InputError
 
 EXAMPLES = """\
 stepclust explore countries
@@ -29,20 +27,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = load_setup(args, allowed=("clusters",))
-    # Bad input ends here, with its exit code, and not as a message inside the app.
-    if setup.quick:
-        setup.run()
-    require_terminal()
-    from dataclasses import replace
+    from stepclust.replay.state import Replay
 
-    from stepclust.tui.explorer.screen import ExplorerScreen
+    setup = load_setup(args, allowed=("clusters",))
+    cutting = setup.initial is None and (args.clusters, args.height) != (None, None)
+    if args.height is not None and not cutting:
+        raise InputError("Moving centres makes no tree to cut at a --height.")
 
     def prepare(replay: Replay) -> None:
         replay.look = replace(replay.look, vertical=args.vertical, ascii_only=args.ascii or replay.look.ascii_only)
-        if args.height is not None:
-            replay.cut_at(args.height)
-        elif args.clusters is not None and setup.initial is None:
-            replay.cut(args.clusters)
 
-    return launch(lambda: ExplorerScreen(setup, args.predict, prepare))
+    def cut(replay: Replay) -> None:
+        replay.cut(int(replay.whole_tree.cut(args.clusters, height=args.height).max()))
+
+    if setup.quick:
+        # Bad input ends here, with its exit code, and not as a message inside the app.
+        rehearsal = Replay(setup.run())
+        if cutting:
+            cut(rehearsal)
+    require_terminal()
+    from stepclust.tui.explorer.screen import ExplorerScreen
+
+    def screen() -> ExplorerScreen:
+        made = ExplorerScreen(setup, args.predict, prepare)
+        made.explorer.when_complete = cut if cutting else None
+        return made
+
+    return launch(screen)

@@ -29,7 +29,10 @@ _ROOM_FOR_STORY = 28  # in fewer rows, a pane that fills the screen takes the se
 def _verdict(strategy: Strategy) -> str:
     from stepclust.proof.verdict import check
 
-    return check(strategy).verdict
+    try:
+        return check(strategy).verdict
+    except InputError:  # a constant 1/0, which a run of two elements never meets
+        return "undefined"
 
 
 class RunView(LinesView, can_focus=True):
@@ -49,6 +52,7 @@ class RunView(LinesView, can_focus=True):
         self.board = Board()
         self.remark: Line = []  # shown before the sentence, until the next move
         self.prompt = ""  # shown above a cell's explanation, while a cell is to be chosen
+        self.when_complete: Callable[[Replay], object] | None = None  # done once, as soon as the run has ended
         self._jobs: dict[str, Job] = {}
         self._judged: Run | None = None
         self._dragged: Area | None = None
@@ -110,6 +114,9 @@ class RunView(LinesView, can_focus=True):
                 del self._jobs[purpose]
                 if job.error:
                     self.refuse(job.error)
+        if self.when_complete and self.replay and self.replay.run.done:
+            change, self.when_complete = self.when_complete, None
+            self.act(change)
         self._polling.resume() if self._jobs else self._polling.pause()
         self.changed()
 
