@@ -20,6 +20,7 @@ class Attempt:
     outcome: str = ""  # SOLVED or SHOWN, once the task is done
     hints: int = 0
     mark: Mark | None = None  # on the latest answer, unless a hint came after it
+    given: Any = None  # the right answer that the learner gave
     _tried: Scene | None = field(default=None, init=False)
 
     @property
@@ -42,7 +43,8 @@ class Attempt:
             self._tried = task.scene_of(answer) if isinstance(task, GoalTask) else None
         except InputError as error:
             self.mark = Mark(False, [(printable(error.problem if isinstance(error, Fault) else str(error)), "")])
-        self.outcome = SOLVED * self.mark.right
+        if self.mark.right:
+            self.outcome, self.given = SOLVED, answer
 
     def ask_for_help(self) -> None:
         """The next hint and, after the last, the solution."""

@@ -36,6 +36,6 @@ def _task_faults(task: Task) -> Iterator[Fault]:
     with at_line(task.line):
         accepted = task.judge(task.solution).right
     if not accepted:
-        yield Fault(task.line, f"This task rejects its own solution, {task.solution_words}.")
+        yield Fault(task.line, f"This task rejects its own solution, {task.words(task.solution)}.")
     if not any(_rejects(task, answer) for answer in task.mistakes()):
         yield Fault(task.line, "This task is solved as it starts, or accepts any answer.")

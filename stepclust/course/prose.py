@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from stepclust.course.expressions import Value, evaluate
@@ -11,12 +12,13 @@ from stepclust.course.scene import Scene
 from stepclust.course.source import Block, Entry, at_line
 from stepclust.errors import InputError
 from stepclust.render.document import Grid, aligned
-from stepclust.render.spans import Line, Span, cropped, line_width, wrapped
+from stepclust.render.spans import Line, Span, cropped, line_width, plain, wrapped
 from stepclust.text import clip, number, printable, width
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")
 _INLINE = re.compile(r"\\[\\`*{}]|`[^`]+`|\{[^{}]*\}|\*\*|[{}]")
-_BULLET = "• "
+_FORMULA = re.compile(r"(?<![^ ])[^ ]+(?: [=≥≤+−×] [^ ]+)+")
+_BULLET, _GLUE = "• ", "\u00a0"
 
 
 class Paragraph(NamedTuple):
@@ -87,11 +89,17 @@ def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
 
 
 def folded(line: Line, cells: int, indent: int = 0) -> list[Line]:
-    """Wrapped at spaces, and within a word that is longer than a line."""
+    """Wrapped at spaces, except those of a short formula, and within a word that is longer than a line."""
+
+    def glue(formula: re.Match[str]) -> str:
+        return formula[0].replace(" ", _GLUE) if len(formula[0]) <= cells * 2 // 3 else formula[0]
+
+    letters = iter(_FORMULA.sub(glue, plain(line)))
+    glued = [("".join(islice(letters, len(text))), role) for text, role in line]
     return [
-        cropped(part, start, cells)
-        for part in wrapped(line, cells, indent)
-        for start in range(0, max(width("".join(text for text, _ in part).rstrip()), 1), cells)
+        [(text.replace(_GLUE, " "), role) for text, role in cropped(part, start, cells)]
+        for part in wrapped(glued, cells, indent)
+        for start in range(0, max(width(plain(part).rstrip(" ")), 1), cells)
     ]
 
 

@@ -193,11 +193,6 @@ def parting(scene: Scene, method: str) -> int:
 
 
 @quantity
-def agreement(scene: Scene, method: str) -> float:
-    return comparison.adjusted_rand(scene.clusters, scene.but(method=method).clusters)
-
-
-@quantity
 def cophenetic(scene: Scene) -> float:
     (correlation,) = comparison.compare(scene.problem.distances, [scene.tree], []).cophenetic
     return np.nan if correlation is None else correlation

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import product
@@ -30,7 +31,8 @@ class Mark(NamedTuple):
 
 
 def _mark(judgement: Judgement) -> Mark:
-    return Mark(judgement.right, [(judgement.remark, "")] * (judgement.remark != "Right."))
+    remark = re.sub(r"^Right[.:] *", "", judgement.remark)
+    return Mark(judgement.right, [(remark[:1].upper() + remark[1:], "")] * bool(remark))
 
 
 def _halves(entry: Entry) -> tuple[Entry, Entry]:
@@ -44,7 +46,6 @@ class Task(ABC):
     HOLDS: ClassVar[bool] = False  # whether stepping on would give the answer away
 
     solution: Any
-    solution_words: str
 
     def __init__(self, block: Block, scene: Scene) -> None:
         block.allow(("kind", "ask", "hint", "hold", *self.KEYS))
@@ -67,6 +68,10 @@ class Task(ABC):
     @abstractmethod
     def judge(self, answer: Any) -> Mark:
         """Raises InputError for an answer that cannot be read."""
+
+    @abstractmethod
+    def words(self, answer: Any) -> str:
+        """A right answer, as it is shown."""
 
     @abstractmethod
     def mistakes(self) -> Iterator[Any]:
@@ -107,19 +112,19 @@ class PairTask(Task):
         for cell, _ in self._slips:
             if self.judge(cell).right:
                 raise InputError("A cell listed as wrong is a right answer.")
-        matrix = run.matrix(self.scene.position)
-        if isinstance(run, TreeRun):
-            rows = self.solution if named else sorted(self.solution)
-            self.solution_words = " and ".join(matrix.row_label(row)[0] for row in rows)
-        else:
-            self.solution_words = f"{matrix.row_label(self.solution[0])[0]}, to centre {self.solution[1] + 1}"
+
+    def words(self, answer: Cell) -> str:
+        label = self.scene.run.matrix(self.scene.position).row_label
+        if not isinstance(self.scene.run, TreeRun):
+            return f"{label(answer[0])[0]}, to centre {answer[1] + 1}"
+        return " and ".join(label(row)[0] for row in (sorted(answer) if self._next else self.solution))
 
     def judge(self, answer: Cell) -> Mark:
         if self._next:
             mark = _mark(self.scene.run.judge(self._next, answer))
         else:
             right = self._same(answer, self.solution)
-            mark = _mark(Judgement(right, "Right." if right else "It is another cell."))
+            mark = Mark(right, [("It is another cell.", "")] * (not right))
         slips = (Mark(False, why) for cell, why in self._slips if self._same(answer, cell) and not mark.right)
         return next(slips, mark)
 
@@ -144,12 +149,14 @@ class NumberTask(Task):
         self._within = self._number(within) if (within := block.optional("within")) else None
         spellings = (number(self._expected, digits) for digits in (4, 6, 9))
         self.solution = next((text for text in spellings if self._close(float(text), self._expected)), "0")
-        self.solution_words = self.solution.replace("-", "−")
         self._slips = []
         for slip, why in map(_halves, block.all("wrong")):
             self._slips.append((self._number(slip), inline([why], self.scene)))
             if self._close(self._slips[-1][0], self._expected):
                 raise Fault(slip.line, "This wrong answer cannot be told from the right one.")
+
+    def words(self, answer: str) -> str:
+        return str(self.solution).replace("-", "−")
 
     def _close(self, answer: float, expected: float) -> bool:
         return matches(answer, expected) if self._within is None else abs(answer - expected) <= self._within + 1e-12
@@ -207,7 +214,9 @@ class ChoiceTask(Task):
         self.options = [inline([_halves(entry)[0]], self.scene) for entry in entries]
         self._remarks = [inline([_halves(entry)[1]], self.scene) for entry in entries]
         self.solution = entries.index(block.one("right"))
-        self.solution_words = plain(self.options[self.solution])
+
+    def words(self, answer: int) -> str:
+        return plain(self.options[answer])
 
     def judge(self, answer: int) -> Mark:
         right = answer == self.solution
@@ -226,8 +235,8 @@ class GoalTask(Task):
     def _read_goals(self, block: Block) -> None:
         self._goals = [_halves(goal) for goal in block.all("goal") or [block.one("goal")]]
 
-    def _accept(self, solution: Any, words: str) -> None:
-        self.solution, self.solution_words, self.after = solution, words, self.scene_of(solution)
+    def _accept(self, solution: Any) -> None:
+        self.solution, self.after = solution, self.scene_of(solution)
         for _, remark in self._goals:
             inline([remark], self.after)  # so that a fault in one shows now, and not to a learner
 
@@ -254,7 +263,10 @@ class CutTask(GoalTask):
         solution = next((cut for cut in range(1, len(self.scene.tree) + 1) if self.judge(cut).right), None)
         if solution is None:
             raise InputError("No cut of this tree meets the goal.")
-        self._accept(solution, plural(solution, "cluster"))
+        self._accept(solution)
+
+    def words(self, answer: int) -> str:
+        return plural(answer, "cluster")
 
     def mistakes(self) -> Iterator[int | None]:
         yield self.scene.position.cut
@@ -274,7 +286,10 @@ class StrategyTask(GoalTask):
         self.start = start.text if (start := block.optional("start")) else ""
         solution = block.one("solution")
         with at_line(solution.line):
-            self._accept(solution.text, solution.text)
+            self._accept(solution.text)
+
+    def words(self, answer: str) -> str:
+        return answer
 
     def mistakes(self) -> Iterator[str]:
         yield from [self.start] if self.start else ["single", "complete", "centroid", "alpha=1/2, gamma=-1"]

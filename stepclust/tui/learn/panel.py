@@ -73,10 +73,8 @@ def _open_task(task: Task, sheet: Sheet, cells: int, roomy: bool) -> list[list[R
     return parts
 
 
-def _done_task(task: Task, sheet: Sheet, cells: int) -> list[list[Row]]:
-    attempt, typed = sheet.attempt, sheet.answer.text
-    solved = attempt.outcome == SOLVED
-    words = typed if solved and typed and sheet.answer.is_text and attempt.mark else task.solution_words
+def _done_task(task: Task, attempt: Attempt, cells: int) -> list[list[Row]]:
+    solved, words = attempt.outcome == SOLVED, task.words(task.solution if attempt.given is None else attempt.given)
     verdict: Line = [("Right: " if solved else "Solution: ", "good strong" if solved else "cut"), (words, "strong")]
     if attempt.mark and attempt.mark.remark:
         verdict += [(" " if words.endswith(".") else ". ", ""), *attempt.mark.remark]
@@ -90,7 +88,7 @@ def page_rows(sheet: Sheet, cells: int, roomy: bool, gaps: bool) -> list[Row]:
     attempt, page = sheet.attempt, sheet.attempt.page
     parts = [list(map(Row, laid_out(page.text, cells, gaps)))] * (roomy or not attempt.outcome)
     if page.task and attempt.outcome:
-        parts += _done_task(page.task, sheet, cells)
+        parts += _done_task(page.task, attempt, cells)
         parts.append(list(map(Row, laid_out(page.conclusion, cells, gaps))))
     elif page.task:
         parts += _open_task(page.task, sheet, cells, roomy)
@@ -147,12 +145,14 @@ class Panel(LinesView):
         """A click on one goes to its page. Too many for the room become a count."""
         if len(sheet.marks) > cells:
             return [(f"{sheet.page + 1}/{len(sheet.marks)}", "dim")]
-        self._targets += [(row, range(start + at, start + at + 1), f"page({at})") for at in range(len(sheet.marks))]
-        return list(sheet.marks)
+        pitch = 1 + (2 * len(sheet.marks) <= cells)
+        for page in range(len(sheet.marks)):
+            self._targets.append((row, range(start + page * pitch, start + (page + 1) * pitch), f"page({page})"))
+        return [(sign.ljust(pitch), role) for sign, role in sheet.marks]
 
     def _snug(self, sheet: Sheet, width: int, height: int) -> list[Line]:
         heading: Line = [("━", "title"), (f" {clip(sheet.attempt.page.title, width // 2)} ", "tab"), (" ", "")]
-        heading += [*self._marks(sheet, width // 3, 0, line_width(heading)), (" ", "")]
+        heading += [*self._marks(sheet, width // 5, 0, line_width(heading)), (" ", "")]
         lesson = clip(sheet.lesson, width - line_width(heading) - 4)
         heading += [("━" * (width - line_width([*heading, (lesson, "")]) - 3), "title"), (f" {lesson} ", "dim")]
         body = [[(" ", ""), *line] for line in self._window(self._rows(sheet, width, 0), height - 2, 1)]

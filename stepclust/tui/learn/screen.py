@@ -290,7 +290,7 @@ class LessonScreen(Page):
     def _doing(self, in_scene: bool) -> list[Prompt]:
         answer, replay = self.answer, self.explorer.replay
         if answer.active:
-            return [Prompt("↑↓" if answer.options else "type,", "then ⏎", "submit")]
+            return [Prompt(*(("↑↓", "choose, then ⏎") if answer.options else ("type", "it, then ⏎")), "submit")]
         if answer.exists:
             return [Prompt("w", "answer", "write")]
         if self.explorer.cutting:
