@@ -13,14 +13,16 @@ from stepclust.errors import InputError
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 AWKWARD = ["", "", "0", "0", "1", "2", "3", "-1", "1.5", "1,5", "1.234", "1e308", "inf", "NA", "a", "b", "id"]
-cells = st.sampled_from([*AWKWARD, "a b", "Total", '"', "# ", "\x1b", "5%", "(m)", "2000"]) | st.text(max_size=2)
+cells = st.sampled_from(
+    [*AWKWARD, "a b", "Total", '"', "# ", "\x1b", "5%", "(m)", "2000", "#a", "(1", "2)", "a:", "yes", "x", "Mean"]
+) | st.text(max_size=2)
 grids = st.lists(st.lists(st.sampled_from(AWKWARD) | cells, max_size=4), max_size=5)
 separators = st.sampled_from([",", ";", "\t", " ", "   "])
 options = st.just(ReadOptions()) | st.builds(
     ReadOptions,
     labels=st.sampled_from([None, "none", "1", "2", "a"]),
     columns=st.sampled_from([None, None, ("1-2",), ("b",)]),
-    distance=st.sampled_from([None, "precomputed", "euclidean"]),
+    distance=st.sampled_from([None, "precomputed", "euclidean", "jaccard"]),
     drop_missing=st.booleans(),
     decimal=st.sampled_from([None, "point", "comma"]),
     header=st.sampled_from([None, "yes", "no"]),

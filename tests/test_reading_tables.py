@@ -199,7 +199,7 @@ def test_a_table_of_text_only(read):
         ("x,y\n", {}, "no rows"),
         ("x,y\n1,2\n", {}, "one row"),
         ("5\n", {}, "one row"),
-        ("a  1,5  2,5\nb  3,5  4,5\n", {}, "'5  2'.*--separator"),
+        ("a  1,5  2,5\nb  3,5  4,5\n", {"separator": "comma"}, "'5  2'.*--separator"),
         (CLEAN.replace("-3", "1O"), {}, r"Row 3 \(b\), column x of data.csv has '1O'"),
         (CLEAN.replace("1.5,2", "1O,2O"), {}, r"Row 2 \(a\), column x .* '1O'"),
         (CLEAN.replace("-3", ""), {}, r"Row 3 \(b\), column x .* no value.*--drop-missing"),

@@ -97,3 +97,14 @@ def test_partition_formats(file, text, column, clusters):
 def test_bad_partitions(file, text, column, words):
     with pytest.raises(InputError, match=words):
         read_partition(file(text), LABELS, column)
+
+
+@pytest.mark.parametrize("header", ['"","2","3"', "name,2,3", '"2","3"'])
+def test_columns_named_by_numbers_as_cutree_writes_them(file, header):
+    path = file(header + "\na,1,1\nb,1,2\nc,2,3\nd,1,1\n")
+    assert read_partition(path, LABELS, "2").tolist() == [1, 1, 2, 1]
+    assert read_partition(path, LABELS, "3").tolist() == [1, 2, 3, 1]
+
+
+def test_a_label_of_the_data_is_no_comment(file):
+    assert read_partition(file("a,1\n#b,2\nc,1\n"), ("a", "#b", "c")).tolist() == [1, 2, 1]

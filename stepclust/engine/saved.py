@@ -14,6 +14,7 @@ from stepclust.data.matrix import numbered
 from stepclust.data.reading.cells import read_cells
 from stepclust.data.reading.grid import Grid
 from stepclust.data.reading.names import shown
+from stepclust.data.reading.options import ReadOptions
 from stepclust.engine.hierarchy import Hierarchy
 from stepclust.errors import InputError
 from stepclust.text import clip, did_you_mean, listing, plural
@@ -126,8 +127,9 @@ def _rows_of(labels: tuple[str, ...], cells: Sequence[str], name: str) -> list[i
 
 def read_partition(path: str | os.PathLike[str], labels: tuple[str, ...], column: str | None = None) -> Ints:
     """Each element's cluster, from 1. `column` is a name in the header, or a number from 1."""
-    grid = read_cells(path)
-    top = int(_has_header(grid, len(labels)))
+    # Stating the labels keeps one such as #a from being read as a comment.
+    grid = read_cells(path, ReadOptions(labels="1" if any(label.startswith("#") for label in labels) else None))
+    top = int(_has_header(grid, labels))
     _require_count(grid.name, len(grid.numbers) - top, labels)
     names = [cell.strip() for cell in grid.row(0)] if top else []
     labelled = _label_column(grid, top, labels)
@@ -137,10 +139,19 @@ def read_partition(path: str | os.PathLike[str], labels: tuple[str, ...], column
     return _cluster_numbers(grid, np.add(rows, top), chosen)
 
 
-def _has_header(grid: Grid, count: int) -> bool:
-    text = np.isnan(grid.numbers)
+def _has_header(grid: Grid, labels: tuple[str, ...]) -> bool:
+    text, count = np.isnan(grid.numbers), len(labels)
     if len(text) > 1 and (text[0] & ~text[1:].any(axis=0)).any():
         return True
+    # Columns may be named by numbers, as R's cutree names them: the corner then shows the row to be no element's.
+    if grid.width > 1 and len(text) > 1 and text[0, 0]:
+        corner, *cells = grid.column(0)
+        if not corner or (
+            len(cells) == count
+            and _places(cells).keys() >= {label.strip() for label in labels}
+            and corner not in labels
+        ):
+            return True
     # Above a column of text, a heading is known only by being one row too many, and no cluster's name.
     return len(text) == count + 1 and bool(text[0].all()) and grid.row(0)[-1] not in grid.column(-1)[1:]
 

@@ -6,32 +6,30 @@ from collections.abc import Sequence
 import numpy as np
 
 from stepclust.data.reading.grid import NUMBER, WORD, Grid
-from stepclust.data.reading.names import is_id_name, quoted
+from stepclust.data.reading.names import is_element_noun, is_id_name, is_total_name, quoted
+from stepclust.data.reading.numerals import is_almost_number, is_word
 from stepclust.errors import InputError
 from stepclust.text import did_you_mean, listing
 
 # A first column that steps by one this many times is no measurement.
 _LONG_COUNT = 8
-_ELEMENT_NOUN = re.compile(
-    "sample|subject|patient|participant|student|case|item|object|element|individual|observation|point|site"
-    "|station|plot|year",
-    re.IGNORECASE,
-)
 
 
 def find(body: Grid, names: Sequence[str], wanted: str) -> int | None:
-    """The column with this name, or else this number in the source."""
+    """The column with this name, or else this number in the source. A DataFrame's index is no column."""
+    start = int(body.places[0] == 0)
     for spellings in (names, [name.casefold() for name in names], list(map(str, body.places.tolist()))):
         for spelling in (wanted.strip(), wanted.strip().casefold()):
-            if spelling in spellings:
-                return spellings.index(spelling)
+            if spelling in spellings[start:]:
+                return spellings.index(spelling, start)
     return None
 
 
 def unknown(body: Grid, names: Sequence[str], wanted: str, option: str) -> InputError:
+    names = names[int(body.places[0] == 0) :]
     return InputError(
         f"{body.name} has no column {quoted(wanted)} for --{option}{did_you_mean(wanted, names)}; "
-        f"give a number up to {body.places[-1]} or one of {listing(names, 8)}."
+        f"give a number from 1 to {body.places[-1]} or one of {listing(names, 8)}."
     )
 
 
@@ -66,9 +64,26 @@ def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
         return False
     if name and is_id_name(name):
         return True
-    if name == "" or _ELEMENT_NOUN.fullmatch(name or ""):
+    crossed = header is not None and len(header) > 2 and is_word(header[0]) and not any(map(is_word, header[1:]))
+    if name == "" or crossed or is_element_noun(name or "", above_numbers=True):
         return len(set(values.tolist())) > (len(body) - 1 if name else len(body) / 2)
+    if header is None and body.cell(0, 0) == "1." and not body.cell(0, 1).endswith("."):
+        return steps_by_one(body, column)  # a numbered list
     return len(body) >= _LONG_COUNT and body.width > 2 and steps_by_one(body, column)
+
+
+def is_total(body: Grid, names: Sequence[str], variables: Sequence[int]) -> bool:
+    """Whether the last of these columns is named as the sum of the others, and is."""
+    if len(variables) < 3 or not is_total_name(names[variables[-1]]):
+        return False
+    with np.errstate(all="ignore"):
+        sums = np.nansum(body.numbers[:, variables[:-1]], axis=1)
+        return np.allclose(sums, body.numbers[:, variables[-1]], rtol=0.011, atol=0)
+
+
+def _are_measurements(cells: Sequence[str]) -> bool:
+    """As 170cm and 180cm are, and the names 1A and 1B are not."""
+    return all(map(is_almost_number, cells)) and len({cell.lstrip("-0123456789.,")[:1] for cell in cells}) == 1
 
 
 def label_column(body: Grid, header: Sequence[str] | None, candidates: Sequence[int]) -> int | None:
@@ -79,6 +94,8 @@ def label_column(body: Grid, header: Sequence[str] | None, candidates: Sequence[
             repeats = len(body) - len(set(body.column(column)))
             first = column == candidates[0]
             named = header is not None and is_id_name(header[column]) and (first or bool(header[column]))
+            if not named and not first and _are_measurements(body.column(column)):
+                continue
             if named or repeats == 0 or (first and numeric.any() and repeats < max(len(body) / 2, 2)):
                 return column
     return next((c for c in candidates if NUMBER in body.kinds[:, c] and is_id(body, header, c)), None)

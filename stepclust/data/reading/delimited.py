@@ -10,9 +10,12 @@ import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.reading.bounds import MAX_COLUMNS, MAX_LINES, require_cells
+from stepclust.data.reading.comments import without_comments
 from stepclust.data.reading.grid import Cells, Grid, rectangle
+from stepclust.data.reading.names import overlap
 from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
 from stepclust.data.reading.options import SEPARATORS, ReadOptions
+from stepclust.data.reading.points import read_points
 from stepclust.data.reading.spaced import split_spaced, unwrap
 from stepclust.errors import InputError
 
@@ -39,9 +42,9 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
     lines = [lines[number - 1] for number in numbers]
     if not lines:
         raise InputError(f"{name} is empty.")
-    for place, line in enumerate(lines[:HEAD]):
-        if line.startswith("# "):  # as numpy writes a header
-            lines[place] = line[2:]
+    lines, numbers, notes = without_comments(lines, numbers, labelled=options.labels not in (None, "none"))
+    if not separator and (points := read_points(name, lines, numbers, options.decimal)):
+        return points.noting(*notes)
     separator = separator or _detect_separator(name, lines, options.decimal)
     if separator == " ":
         lines = unwrap(lines)
@@ -61,7 +64,7 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
         spellings, values = _joined(spellings, rest)
         starts += range(HEAD, len(lines))
     grid = Grid.of_cells(name, spellings, values, options.decimal, separator)
-    return replace(grid, lines=np.array(numbers)[starts])
+    return replace(grid, lines=np.array(numbers)[starts]).noting(*notes)
 
 
 def _detect_separator(name: str, lines: list[str], decimal: str | None) -> str:
@@ -80,7 +83,17 @@ def _detect_separator(name: str, lines: list[str], decimal: str | None) -> str:
     if dialect.delimiter == "," and not decimal and one_column and all(map(_DECIMAL_COMMA.fullmatch, lines[1:])):
         example = next(line for line in lines if "," in line).strip()
         raise InputError(f"'{example}' in {name} could be one number or two; add --decimal comma or --separator comma.")
-    return dialect.delimiter or " "
+    return " " if dialect.delimiter == "," and _commas_are_decimal(sample) else dialect.delimiter or " "
+
+
+def _commas_are_decimal(lines: list[str]) -> bool:
+    """Whether every comma lies within a number, and splitting there would leave two numbers in a cell."""
+    rows = [line for line in lines if re.search(r"\d,\d", line)]
+    if any("," in line and ", " not in line for line in lines if line not in rows):
+        return False
+    within = all(readings(word) and word[-1] != "," for line in rows for word in line.split() if "," in word)
+    cells = (cell for line in rows for cell in line.split(","))
+    return within and any(is_word(cell) and re.search(r"(^| )[-−]?\d+ [-−]?\d+$", cell) for cell in cells)
 
 
 def _split(name: str, lines: list[str], separator: str, partial: bool = False) -> tuple[list[list[str]], list[int]]:
@@ -154,9 +167,16 @@ def _indent_short_header(rows: list[list[str]]) -> None:
     """R writes no name above the row names, so its header is one cell short."""
     for place, header in enumerate(rows[: min(HEAD, len(rows) - 2)]):
         body = rows[place + 1 : place + HEAD]
+        if len(header) == len(rows) - place - 1 and not any(map(is_word, header)):
+            # Above a triangle, whose rows differ in length, numbers are known for names by coming again beside it.
+            below = rows[place + 1 :]
+            if overlap(header, [row[0] for row in below if row]) and max(map(len, below)) == len(header) + 1 > 3:
+                header.insert(0, "")
+                return
         if all(len(row) == len(header) + 1 for row in body) and any(row[-1].strip() for row in body):
             labels = [row[0] for row in body]
             named = any(map(is_word, header[1:] or header)) or header[: len(labels)] == labels
+            named = named or (len(header) > 1 and not is_word(header[0]) and all(map(is_word, labels)))
             if named and len(set(labels)) > len(labels) / 2 and not any(plain(label) % 1 > 0 for label in labels):
                 header.insert(0, "")
             return

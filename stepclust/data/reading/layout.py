@@ -4,14 +4,13 @@ import re
 
 import numpy as np
 
+from stepclust.arrays import Floats
 from stepclust.data.reading.delimited import HEAD
 from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
-from stepclust.data.reading.names import is_id_name, quoted
-from stepclust.data.reading.numerals import counts_up
-from stepclust.errors import InputError
+from stepclust.data.reading.names import is_total_name, quoted
 from stepclust.text import listing
 
-_TOTAL = re.compile(r"(grand |column )?(totals?|totaux|totale|sum|summe|somme|gesamt):?", re.IGNORECASE)
+_MEANS = ("mean", "means", "average", "avg", "moyenne", "mittelwert")
 _FOOTNOTE = re.compile(r"[#*]|\w+ ?: |\[\d+ rows")
 
 
@@ -37,37 +36,6 @@ def top_row(grid: Grid) -> tuple[int, bool]:
     return max(headers, key=merit), True
 
 
-def is_header(grid: Grid) -> bool:
-    """Whether the first row names the columns, although it has no words above numbers to prove it."""
-    first, body = grid.row(0), grid.take(slice(1, None))
-    numeric = body.numeric_columns
-    if not numeric.any():
-        recurring = sum(name in body.column(column) for column, name in enumerate(first))
-        return NUMBER not in grid.kinds[0] and recurring <= grid.width / 2
-    if not first[0] and body.kinds[:, 0].all() and (not numeric[0] or counts_up(body.column(0))):
-        return True
-    if not numeric[0] and is_id_name(first[0]):
-        return True
-    over_numbers = numeric & (grid.kinds[0] == NUMBER)
-    names, values = grid.numbers[0, over_numbers], body.numbers[:HEAD, over_numbers]
-    if not len(names) or not np.isfinite(names).all() or (names % 1).any() or (np.diff(names) <= 0).any():
-        return False
-    if names[0] >= 1800 and names[-1] <= 2100 and (len(names) > 1 or WORD in grid.kinds[0, numeric]):
-        return bool(np.mean((values > 1500) & (values < 2500)) < 0.5)
-    if not counts_up(map(str, names)):
-        return False
-    if values.size >= 9 and np.mean(values != values.round()) > 0.5:
-        return True
-    if (len(names) > 3 or (len(names) == 3 and names[0] == 0 and len(values) > 5)) and not (
-        values[0, 1:] > values[0, :-1]
-    ).all():
-        raise InputError(
-            f"Row {grid.lines[0]} of {grid.name} counts {first[-3]}, {first[-2]}, {first[-1]}, so it could be "
-            "column names or data; add --header yes or --header no."
-        )
-    return False
-
-
 def without_margins(body: Grid) -> Grid:
     """Without a row of units at the top, or totals and footnotes at the bottom."""
     start, stop = 0, len(body)
@@ -86,20 +54,45 @@ def without_margins(body: Grid) -> Grid:
             stop = last
     if stop < len(body):
         notes.append(f"notes from row {body.lines[stop]} skipped")
-    if stop - start > 2 and numeric.any() and _is_total(body.take(slice(start, stop))):
-        stop -= 1
-        notes.append(f"totals in row {body.lines[stop]} left out")
-    return body.take(slice(start, stop)).noting(*notes)
+    rows = body.take(slice(start, stop))
+    summaries = _summaries(rows) if numeric.any() else []
+    notes += [
+        f"{kind} in row {line} left out"
+        for kind, line in zip(summaries, rows.lines[len(rows) - len(summaries) :], strict=True)
+    ]
+    if not summaries and len(rows) > 2 and is_total_name(last_label := rows.cell(-1, 0)):
+        notes.append(f"{quoted(last_label)} in row {rows.lines[-1]} is not the sum of the rows, so it is kept")
+    return rows.take(slice(len(rows) - len(summaries))).noting(*notes)
 
 
-def _is_total(body: Grid) -> bool:
-    if any(map(_TOTAL.fullmatch, body.row(-1))):
-        return True
-    numeric = body.kinds[-1] == NUMBER
-    if body.kinds[-1, 0] != BLANK or body.kinds[0, 0] != WORD or not numeric.any():
-        return False
+def _summaries(body: Grid) -> list[str]:
+    """What the last rows hold, "totals" or "means", if they only sum up the others."""
+    for count in (2, 1):
+        if len(body) - count > 1:
+            above = body.numbers[:-count]
+            kinds = [_summary(body, row, above) for row in range(-count, 0)]
+            if all(kinds):
+                return kinds
+    return []
+
+
+def _summary(body: Grid, row: int, above: Floats) -> str:
+    """A name is not enough, since Total is also a breakfast cereal."""
+    cells, filled = body.row(row), body.kinds[row] == NUMBER
+    total, mean = any(map(is_total_name, cells)), any(cell.lower().rstrip(":") in _MEANS for cell in cells)
+    unnamed = body.kinds[row, 0] == BLANK and body.kinds[0, 0] == WORD
+    if not filled.any() or not (total or mean or unnamed):
+        return ""
+    given, values = body.numbers[row, filled], above[:, filled]
     with np.errstate(all="ignore"):
-        return np.allclose(body.numbers[:-1, numeric].sum(axis=0), body.numbers[-1, numeric])
+        sums = np.nansum(values, axis=0)
+        if mean:
+            means = sums / np.count_nonzero(~np.isnan(values), axis=0)
+            rounded = np.any([abs(given - means) <= 0.5001 / 10**d * (given == given.round(d)) for d in range(9)], 0)
+            return "means" if (rounded | np.isclose(given, means)).all() else ""
+        # Printed figures are rounded, and a table's totals may stand beside a rate or two.
+        agree = np.isclose(given, sums, rtol=0.011 if total else 1e-5, atol=0)
+        return "totals" if agree.all() or (total and 2 * agree[sums != 0].sum() > np.count_nonzero(sums)) else ""
 
 
 def below_titles(grid: Grid, top: int) -> Grid:

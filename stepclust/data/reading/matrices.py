@@ -1,13 +1,14 @@
 """Finding a distance matrix, square or triangular, among the cells of a grid."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.matrix import Distances, numbered
 from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, Grid
-from stepclust.data.reading.names import distinct, quoted
+from stepclust.data.reading.names import distinct, overlap, quoted
 from stepclust.data.reading.numerals import counts_up
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.squares import Square
@@ -27,7 +28,7 @@ def from_array(
     return Distances(labels, condensed, name, summary=summary(len(labels), square.shape, notes))
 
 
-def from_table(table: Table) -> Distances | None:
+def from_table(table: Table, options: ReadOptions) -> Distances | None:
     """The matrix, if any, that shows only once totals and notes are gone and columns are matched by name."""
     places = {name: place for place, name in enumerate(table.variables)}
     shared = [(row, places[label]) for row, label in enumerate(table.labels) if label in places]
@@ -42,7 +43,10 @@ def from_table(table: Table) -> Distances | None:
         values = values[:, columns]
     if len(values) < 3 or len(values) != values.shape[1]:
         return None
-    return from_array(table.name, values, forced=False, labels=table.labels, notes=table.summary.split("; ")[1:])
+    found = from_array(table.name, values, forced=False, labels=table.labels, notes=table.summary.split("; ")[1:])
+    if found and Square(values).zero_filled and options.distance is None:
+        _require_shared_names(table.name, table.variables, table.labels)
+    return found
 
 
 def summary(count: int, shape: str, notes: Sequence[str] = ()) -> str:
@@ -55,7 +59,7 @@ def from_grid(body: Grid, header: list[str] | None, options: ReadOptions, *, for
         return None
     for rows, names in _with_and_without_header(body, header, options):
         for block, beside, above in _with_and_without_labels(rows, names, options):
-            found = _from_block(block, beside, above, forced)
+            found = _from_block(block, beside, above, options, forced)
             if found is not None:
                 return found
     return None
@@ -70,10 +74,14 @@ def _with_and_without_header(
     if not any(top[1:]) and top[0] == str(len(rest)):  # PHYLIP starts with the count
         return [(body, []), (rest, [])]
     names = [name for name in top[1:] if name]
-    repeated = _overlap(names, rest.column(0)) and len(set(names)) == len(names)
-    if options.header is None and not top[0] and (repeated or counts_up(names)):
-        # The other reading has an empty diagonal, which a number on it rules out.
-        return [(body, []), (rest, top)][:: -1 if body.kinds[1, 1] == NUMBER else 1]
+    repeated = overlap(names, rest.column(0)) and len(set(names)) == len(names)
+    corner, next_on_diagonal = body.kinds[0, 0], body.kinds[1, 1]
+    if options.header is None and corner == WORD and repeated:
+        return [(rest, top)]
+    if options.header is None and corner < WORD and (repeated or (not top[0] and counts_up(names))):
+        # In the other reading the corner is on the diagonal, and so like the rest of it.
+        headed = corner != next_on_diagonal or (len(names) > 2 and counts_up(names))
+        return [(body, []), (rest, top)][:: -1 if headed else 1]
     if options.header is None and ((repeated and len(names) > 2) or (counts_up(top) and len(top) > 2)):
         return [(body, []), (rest, top)]
     return [(body, [])]
@@ -89,16 +97,13 @@ def _with_and_without_labels(
     if not labelled:
         yield rows, [], names
     numbered_rows = len(first) > 2 and counts_up(first) and bool(rows.kinds[0, 1:].all())
-    if labelled or numbered_rows or header[:1] == [""] or _overlap(header[1:], first):
+    if labelled or numbered_rows or header[:1] == [""] or overlap(header[1:], first):
         yield rows.take(columns=slice(1, None)), first, names[1:] if len(names) >= rows.width else names
 
 
-def _overlap(above: list[str], beside: list[str]) -> bool:
-    """Whether rows and columns name the same elements; without a diagonal, each lacks one of them."""
-    return len(above) > 1 and (above == beside or above[1:] == beside[:-1] or above[:-1] == beside[1:])
-
-
-def _from_block(block: Grid, beside: list[str], above: list[str], forced: bool) -> Distances | None:
+def _from_block(
+    block: Grid, beside: list[str], above: list[str], options: ReadOptions, forced: bool
+) -> Distances | None:
     same_names = bool(above) and above == beside
     cells = _as_square(block)
     if cells is None or (not same_names and above and sorted(above) == sorted(beside)):
@@ -106,7 +111,7 @@ def _from_block(block: Grid, beside: list[str], above: list[str], forced: bool) 
     numbers, spellings, side = cells
     size, named = len(numbers), max(len(beside), len(above))
     if side and (named > size or (not same_names and _lacks_diagonal(numbers))):
-        if _overlap(above, beside) and named == size:
+        if overlap(above, beside) and named == size:
             beside = [above[0], *beside] if side == "lower" else [*beside, above[-1]]
         elif named <= size and not forced and (above or size < (3 if beside else 2)):
             return None  # More likely a small table with a value missing.
@@ -123,6 +128,8 @@ def _from_block(block: Grid, beside: list[str], above: list[str], forced: bool) 
     two_points = size == 2 and above and beside and not set(above) & set(beside) and not side
     if not forced and (two_points or not square.is_meant_as_matrix(same_names)):
         return None
+    if square.zero_filled and above and beside and options.distance is None:
+        _require_shared_names(block.name, above, beside)
     given = beside if len(beside) == size else above or [""] * size
     labels, notes = distinct([name or number for name, number in zip(given, numbered(size), strict=True)], "label")
 
@@ -133,6 +140,29 @@ def _from_block(block: Grid, beside: list[str], above: list[str], forced: bool) 
 
     condensed = square.condensed(block.name, labels, spell)
     return Distances(labels, condensed, block.name, summary=summary(size, square.shape, [*notes, *block.notes]))
+
+
+def _require_shared_names(name: str, above: Sequence[str], beside: Sequence[str]) -> None:
+    if not set(above) & set(beside):
+        raise InputError(
+            f"{name} has zeros where a triangle of distances would, but its rows and columns have different names; "
+            "add --distance precomputed if it holds distances, or --distance euclidean if it is a table of variables."
+        )
+
+
+def with_diagonal_marks(grid: Grid) -> Grid:
+    """Where one word, such as x, runs down the diagonal and stands nowhere else, it only means "no value"."""
+    if min(len(grid), grid.width) < 3 or grid.kinds[-1, -1] != WORD or abs(len(grid) - grid.width) > 3:
+        return grid
+    marks = grid.spellings == grid.spellings[-1, -1]
+    count = np.count_nonzero(marks)
+    if (
+        count < max(grid.width - 1, 3)
+        or np.count_nonzero(marks[::-1, ::-1].diagonal()) < count
+        or NUMBER not in grid.kinds
+    ):
+        return grid
+    return replace(grid, kinds=np.where(marks, np.int8(MISSING), grid.kinds))
 
 
 def _as_square(block: Grid) -> tuple[Floats, Cells, str] | None:

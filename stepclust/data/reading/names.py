@@ -12,6 +12,29 @@ _ID_NAME = re.compile(
     r"|.*[ _.-](id|no\.|nr)|id[ _.-].*|(sample|subject|patient|user|customer|row)id)|No|.*[a-z](ID|Id)"
 )
 
+_ELEMENT_NOUNS = (
+    "sample subject patient participant student case item object element individual observation point site "
+    "station plot year"
+)
+# These head a column of text labels too, but a column of numbers under them may well be a variable.
+_LABEL_NOUNS = (
+    "gene probe protein species taxon otu strain region country state city town area district store product "
+    "customer person group treatment category class type model variable time month day dose wavelength"
+)
+
+
+def is_element_noun(name: str, *, above_numbers: bool = False) -> bool:
+    return name.lower() in (_ELEMENT_NOUNS if above_numbers else f"{_ELEMENT_NOUNS} {_LABEL_NOUNS}").split()
+
+
+def is_total_name(name: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(grand |column |row )?(totals?|totaux|totale|sum|summe|somme|gesamt|all):?", name))
+
+
+def overlap(above: list[str], beside: list[str]) -> bool:
+    """Whether rows and columns name the same elements; without a diagonal, each lacks one of them."""
+    return len(above) > 1 and (above == beside or above[1:] == beside[:-1] or above[:-1] == beside[1:])
+
 
 def is_id_name(name: str) -> bool:
     return bool(_ID_NAME.fullmatch(name))

@@ -43,6 +43,14 @@ def is_word(cell: str) -> bool:
     return math.isnan(plain(cell)) and not is_missing(cell) and not readings(cell)
 
 
+def is_almost_number(cell: str) -> bool:
+    """Whether `cell` is a number with a unit, a sign or a bracket, a fraction, or several numbers."""
+    number = r"[-−+]?[.,]?\d[\d.,]*+"
+    unit = r"(?!(?:st|nd|rd|th)$)(?:[%$€£¥]|°?[^\W\d_]{0,7}[²³]?(?:/[^\W\d_]{1,3})?\.?)"
+    others = rf"(?:[ \t;]+{number})++| ?[/±] ?{number}"
+    return bool(re.fullmatch(rf"[-−]?[(\[{{<>≤≥~$€£¥ ]*+{number}(?:{others})? ?{unit}[)\]}}*]*", cell))
+
+
 def readings(cell: str) -> dict[str, float]:
     """The number that `cell` spells under each decimal mark that fits it."""
     if not cell.isascii():

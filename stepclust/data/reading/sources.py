@@ -9,7 +9,7 @@ import numpy as np
 
 from stepclust.data.catalogue import Entry, catalogue
 from stepclust.data.matrix import Distances
-from stepclust.data.reading import layout, matrices
+from stepclust.data.reading import headers, layout, matrices
 from stepclust.data.reading.bounds import require_cells
 from stepclust.data.reading.cells import array_cells, file_name, read_file
 from stepclust.data.reading.delimited import split_text
@@ -73,19 +73,31 @@ def _from_file(path: str | os.PathLike[str], options: ReadOptions) -> Table | Di
 
 
 def _may_be_matrix(options: ReadOptions) -> bool:
-    return options.distance == "precomputed" or (options.distance is None and not options.columns)
+    return options.distance in (None, "precomputed")
+
+
+def _whole(found: Distances, options: ReadOptions) -> Distances:
+    if options.columns:
+        raise InputError(
+            f"{found.name} is a distance matrix, which has no variables for --columns to choose; leave that out, "
+            "or add --distance euclidean if it is a table of variables."
+        )
+    return found
 
 
 def _from_array(name: str, array: Cells, options: ReadOptions) -> Table | Distances:
+    if options.header == "yes":
+        return _from_grid(array_cells(name, array), options)
     if _may_be_matrix(options) and array.dtype.kind in "biuf" and array.size:
         if array.ndim == 1:
             count = (1 + math.isqrt(1 + 8 * len(array))) // 2
             require_matrix(count)
-            return Distances.from_condensed(array, name=name, summary=matrices.summary(count, "condensed"))
+            summary = matrices.summary(count, "condensed")
+            return _whole(Distances.from_condensed(array, name=name, summary=summary), options)
         if array.ndim == 2 and len(array) == array.shape[1] > 1:
             found = matrices.from_array(name, array, forced=options.distance == "precomputed")
             if found is not None:
-                return found
+                return _whole(found, options)
         return _table(array_cells(name, array), None, options, bare=True)
     grid = array_cells(name, array)
     if array.dtype.kind in "OU" and WORD in grid.kinds[0]:
@@ -118,6 +130,8 @@ def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
 
 
 def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
+    if _may_be_matrix(options):
+        grid = matrices.with_diagonal_marks(grid)
     top, headed = layout.top_row(grid)
     if options.header == "no" and headed:
         top = 0
@@ -126,26 +140,29 @@ def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
     if top and not headed and _may_be_matrix(options):
         found = matrices.from_grid(grid.take(slice(top - 1, None)), None, options, forced=False)
         if found is not None:
-            return found
+            return _whole(found, options)
     grid = layout.below_titles(grid, top)
     header, body = grid.row(0), grid.take(slice(1, None))
     if found := _matrix(body, header, options) if headed else _matrix(grid, None, options):
         return found
-    if headed or (options.header is None and layout.is_header(grid)):
-        return _table(layout.without_margins(body), header, options)
+    if not headed and options.header is None:
+        headed = headers.is_header(grid)
+        grid = grid.noting(*headers.remarks(grid, headed=headed))
+    if headed:
+        return _table(layout.without_margins(grid.take(slice(1, None))), header, options)
     return _table(layout.without_margins(grid), None, options)
 
 
 def _matrix(body: Grid, header: list[str] | None, options: ReadOptions) -> Distances | None:
     found = matrices.from_grid(body, header, options, forced=False) if _may_be_matrix(options) else None
-    if found is None and options.distance == "precomputed":
-        return matrices.from_grid(body, header, options, forced=True)
-    return found
+    if found is None and options.distance == "precomputed" and not options.columns:
+        found = matrices.from_grid(body, header, options, forced=True)
+    return found and _whole(found, options)
 
 
 def _table(body: Grid, header: list[str] | None, options: ReadOptions, *, bare: bool = False) -> Table | Distances:
     table = to_table(body, header, options, bare=bare)
-    found = matrices.from_table(table) if _may_be_matrix(options) else None
+    found = matrices.from_table(table, options) if _may_be_matrix(options) else None
     if found is None and options.distance == "precomputed":
         raise InputError(
             f"The {len(table):,} × {len(table.variables):,} numbers of {table.name} are neither a square nor a "

@@ -10,7 +10,7 @@ import numpy as np
 from stepclust.data.reading.numerals import is_word
 
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"(?![^ \t])|([^ \t]+)')
-_TWO_NUMBERS = re.compile(r"(?:^| )[-−]?[\d.,]+(?:[eE][-+]?\d+)? +[-−]?[\d.,]+(?: |$|[eE])")
+_TWO_NUMBERS = re.compile(r"(?:^| )[-−]?[\d.,]\S* +[-−]?[\d.,]")
 _WIDEST_ALIGNED = 5000
 
 
@@ -52,9 +52,22 @@ def _tokens(line: str) -> list[str]:
     return [quoted.replace('\\"', '"') or bare for quoted, bare in _TOKEN.findall(line)]
 
 
+def _is_name(word: str) -> bool:
+    return is_word(word) and not re.fullmatch(r"\d+/\d+", word)
+
+
+def _diagonal_mark(rows: list[list[str]]) -> str | None:
+    """The word, such as x, that ends each row of a triangle."""
+    last = rows[-3:]
+    grows = len(last) == 3 and all(len(a) + 1 == len(b) and a[-1:] == b[-1:] for a, b in pairwise(last))
+    return last[-1][-1] if grows and is_word(last[-1][-1]) else None
+
+
 def _first_data_row(rows: list[list[str]]) -> int:
+    mark = _diagonal_mark(rows)
+
     def numbers(row: list[str]) -> int:
-        return sum(not is_word(cell) for cell in row)
+        return sum(not _is_name(cell) for cell in row) + (row[-1:] == [mark])
 
     usual = max(numbers(rows[-1]), 1)
     return next((place for place, row in enumerate(rows) if numbers(row) >= min(len(row) / 2, usual)), 0)
@@ -66,7 +79,8 @@ def _join_labels(rows: list[list[str]]) -> list[list[str]]:
     body = rows[first:]
     if len(set(map(len, body))) == 1:
         return rows
-    words = [len(list(takewhile(is_word, row))) for row in body]
+    ends = int(_diagonal_mark(rows) is not None)
+    words = [len(list(takewhile(_is_name, row[: len(row) - ends]))) for row in body]
     others = max(min(words) - 1, 0)
     joined = (
         [" ".join(row[: count - others]), *row[count - others :]] if count else row

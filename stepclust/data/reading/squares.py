@@ -44,6 +44,11 @@ class Square:
         return bool(zeroed or np.isnan(half).all())
 
     @property
+    def zero_filled(self) -> bool:
+        """Whether it is a triangle only because the other half is zeros, as a table's may be."""
+        return self.shape != "square" and len(self.known) == 2 * len(self.upper)
+
+    @property
     def _agreement(self) -> float:
         """The share of pairs of cells that mirror each other."""
         if self.shape != "square":

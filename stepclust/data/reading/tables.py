@@ -1,23 +1,19 @@
 """From the rows of a grid to a labelled table."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from stepclust.arrays import Floats
 from stepclust.data.matrix import numbered
-from stepclust.data.reading import columns
-from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, Grid
-from stepclust.data.reading.names import distinct, quoted, shown
+from stepclust.data.reading import columns, presences
+from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Grid
+from stepclust.data.reading.names import distinct, shown
 from stepclust.data.reading.options import ReadOptions
+from stepclust.data.reading.refusals import Inspection
 from stepclust.data.table import Table
 from stepclust.errors import InputError
-from stepclust.limits import LARGEST_MAGNITUDE, SMALLEST_MAGNITUDE
 from stepclust.text import listing, plural
 
-# Numbers with a currency or percent sign, or several in one cell, are not categories.
-_ALMOST_NUMBER = re.compile(r"[-−]?[$€£¥] ?[-−]?[\d., ]+|[-−]?[\d., ]+[%$€£¥]|[-−\d.,]+([ \t;]+[-−\d.,]+)+")
 _NO_CATEGORY = ("", "NA")
 
 
@@ -26,6 +22,9 @@ def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, 
     _require_rows(body.name, len(body))
     given = header or [""] * body.width
     names, name_notes = distinct([name or f"V{p}" for name, p in zip(given, body.places, strict=True)], "name")
+    if options.distance == "jaccard":
+        # Under any other distance, "no" is a category like "yes".
+        body = presences.as_numbers(body, np.flatnonzero(~body.numeric_columns).tolist())
     label, used, column_notes = _roles(body, header, names, options, bare)
     labels, label_notes = numbered(len(body)), list[str]()
     if label is not None:
@@ -34,10 +33,20 @@ def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, 
     is_numeric = body.numeric_columns
     numeric = [column for column in used if is_numeric[column]]
     text = {column: shown(body.column(column)) for column in used if not is_numeric[column]}
-    cells = _Cells(body, names, labels if label is not None else None)
+    cells = Inspection(body, names, labels if label is not None else None)
     if not options.columns:
         cells.refuse_overflow(given[-1])
-        cells.refuse_almost_numbers(text)
+    # Text that was asked for, beside numbers or under a distance for categories, is meant as categories.
+    if not (options.columns if numeric else options.distance in ("chi2", "jaccard") and options.columns):
+        cells.refuse_almost_numbers(text, alone=not numeric)
+    if label == 0 and options.labels is None:
+        cells.refuse_sideways(len(numeric))
+    if label == 0 and options.labels is None and header is None and not bare:
+        cells.refuse_numbers_in_labels()
+    if options.distance is None and not options.columns:
+        cells.refuse_pairs()
+        if not numeric:
+            cells.refuse_unshared(text)
     cells.refuse_words(numeric, headless=header is None and not bare)
 
     absent = body.kinds[:, numeric] != NUMBER
@@ -47,7 +56,7 @@ def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, 
     row_notes = []
     if not keep.all():
         if not options.drop_missing:
-            cells.refuse_missing(absent, numeric or list(text))
+            cells.refuse_missing(absent, numeric or list(text), headless=header is None and not bare)
         dropped = [labels[row] for row in np.flatnonzero(~keep)]
         row_notes.append(f"{plural(len(dropped), 'row')} with missing values left out ({listing(dropped)})")
         _require_rows(f"{body.name}, without its rows with missing values,", int(keep.sum()))
@@ -111,11 +120,14 @@ def _roles(
     empty = [column for column in others if not has_values[column]]
     left_out = {*ids, *empty, *np.flatnonzero(body.places == 0).tolist()}
     used = [column for column in others if column not in left_out]
+    measured = [column for column in used if is_numeric[column]]
+    totals = measured[-1:] if guess and columns.is_total(body, names, measured) else []
+    used = [column for column in used if column not in totals]
     if not used:
         raise InputError(f"{body.name} has no variables besides its labels; try --labels none or --columns.")
     notes = [
         f"{kind} column{'s' * (len(group) > 1)} {listing([names[column] for column in group])} left out"
-        for kind, group in (("id", ids), ("empty", empty))
+        for kind, group in (("id", ids), ("empty", empty), ("totals", totals))
         if group
     ]
     if guess and options.labels is None and len(body) > 2 and len(used) > 1:
@@ -125,62 +137,3 @@ def _roles(
             if columns.steps_by_one(body, column)
         ][:1]
     return label, used, notes
-
-
-class _Cells:
-    """Refusals that name the cell at fault."""
-
-    def __init__(self, body: Grid, names: Sequence[str], labels: Sequence[str] | None) -> None:
-        self.body, self.names, self.labels = body, names, labels
-
-    def at(self, row: int, column: int) -> str:
-        label = f" ({self.labels[row]})" if self.labels else ""
-        cell = self.body.cell(row, column)
-        content = f"has {quoted(cell)}" if cell else "has no value"
-        return f"Row {self.body.lines[row]}{label}, column {self.names[column]} of {self.body.name} {content}"
-
-    def first(self, faulty: Cells, among: Sequence[int]) -> tuple[int, int]:
-        row, place = divmod(int(faulty.argmax()), len(among))
-        return row, among[place]
-
-    def refuse_overflow(self, last_name: str) -> None:
-        filled = self.body.kinds[:, -1] > 0
-        if not last_name and 0 < filled.sum() < len(filled) / 2:
-            row = int(filled.argmax())
-            raise InputError(
-                f"Row {self.body.lines[row]} of {self.body.name} has more cells than most, ending in "
-                f"{quoted(self.body.cell(row, -1))}; quote any cell that holds the separator, or choose --columns."
-            )
-
-    def refuse_almost_numbers(self, text: dict[int, list[str]]) -> None:
-        for column, cells in text.items():
-            if all(map(_ALMOST_NUMBER.fullmatch, filter(None, cells))):
-                raise InputError(
-                    f"{self.at(cells.index(next(filter(None, cells))), column)}, which is not one plain number; "
-                    "remove any unit, name the --separator, or choose --columns."
-                )
-
-    def refuse_words(self, numeric: Sequence[int], *, headless: bool) -> None:
-        if (words := self.body.kinds[:, numeric] == WORD).any():
-            row, column = self.first(words, numeric)
-            remedy = "leave the column out with --columns"
-            if headless and row == 0:
-                remedy = "add --header yes if that row names the columns"
-            elif column == 0:
-                remedy = f"add --labels {self.body.places[0]} if that column names the rows"
-            raise InputError(f"{self.at(row, column)}, which is not a number; correct it, or {remedy}.")
-
-    def refuse_missing(self, absent: Cells, among: Sequence[int]) -> None:
-        rows = plural(int(absent.any(axis=1).sum()), "row")
-        raise InputError(
-            f"{self.at(*self.first(absent, among))}; fill it in, or add --drop-missing to leave out the "
-            f"{rows} with missing values."
-        )
-
-    def refuse_magnitudes(self, values: Floats, numeric: Sequence[int]) -> None:
-        largest = max(values.max(initial=0), -values.min(initial=0))
-        if largest > LARGEST_MAGNITUDE:
-            where = self.at(*self.first(abs(values) > LARGEST_MAGNITUDE, numeric))
-            raise InputError(f"{where}, but values must lie within ±{LARGEST_MAGNITUDE:g}.")
-        if 0 < largest < SMALLEST_MAGNITUDE:
-            raise InputError(f"The values in {self.body.name} are all below {SMALLEST_MAGNITUDE:g}; scale them up.")

@@ -1,0 +1,117 @@
+"""Whether a first row names the columns, when it has no words above numbers to prove it."""
+
+import re
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.data.reading.grid import NUMBER, WORD, Grid
+from stepclust.data.reading.names import is_element_noun, is_id_name, shown
+from stepclust.data.reading.numerals import counts_up
+from stepclust.data.reading.presences import are_answers
+from stepclust.errors import InputError
+
+# Points are typed by hand up to about this many, and often start 0, 1 or 1, 2.
+_TYPED = 12
+_SAMPLE = 1000
+
+
+def is_header(grid: Grid) -> bool:
+    first, body = grid.row(0), grid.take(slice(1, None))
+    numeric = body.numeric_columns
+    if not len(body):
+        return NUMBER not in grid.kinds
+    if not numeric.any():
+        recurring = sum(name in body.column(c) or are_answers(grid.column(c)) for c, name in enumerate(first))
+        return NUMBER not in grid.kinds[0] and recurring <= grid.width / 2 and not _all_answers(grid)
+    if not first[0] and body.kinds[:, 0].all() and (not numeric[0] or counts_up(body.column(0))):
+        return True
+    if not numeric[0] and is_id_name(first[0]):
+        return True
+    over_numbers = numeric & (grid.kinds[0] == NUMBER)
+    names, values = grid.numbers[0, over_numbers], body.numbers[:_SAMPLE, over_numbers]
+    if not len(names) or not np.isfinite(names).all():
+        return False
+    with np.errstate(all="ignore"):
+        if numeric[0] and not over_numbers[0] and len(names) > 1 and _ascending(names):
+            # A cross-table, whose rows are named by numbers too. A word with a digit is more likely a slip.
+            word = grid.kinds[0, 0] == WORD and not re.search(r"\d", first[0])
+            if word or (not first[0] and _ascending(body.numbers[:, 0]) and not (names % 1).any()):
+                return True
+        corner = None if numeric[0] else _corner_signs(first[0], body.take(slice(_SAMPLE)).column(0))
+        years = names[0] >= 1800 and names[-1] <= 2100 and _ascending(names) and not (names % 1).any()
+        if years and (len(names) > 1 or WORD in grid.kinds[0, numeric]):
+            return bool(np.mean((values > 1500) & (values < 2500)) < 0.5) or (corner or 0) > 0
+        verdict = _names_or_data(names, values, corner)
+    if verdict is None:
+        raise InputError(
+            f"Row {grid.lines[0]} of {grid.name} ({_start(grid)}) could be column names or data; "
+            "add --header yes or --header no."
+        )
+    return verdict
+
+
+def remarks(grid: Grid, *, headed: bool) -> list[str]:
+    """What to say of a first row of numbers, which was judged and not known."""
+    corner, *rest = grid.row(0)
+    if headed and corner and NUMBER in grid.kinds[0]:
+        return [f"row {grid.lines[0]} ({_start(grid)}) names the columns"]
+    under_a_name = len(corner) > 2 and len(rest) > 2 and counts_up(rest)
+    if not headed and (under_a_name or (corner == "0" and counts_up([corner, *rest]))):
+        return [f"row {grid.lines[0]} ({_start(grid)}) is data, unless you add --header yes"]
+    return []
+
+
+def _start(grid: Grid) -> str:
+    cells = shown([cell[:20] for cell in grid.row(0) if cell])
+    return ", ".join(cells[:4] + ["…"] * (len(cells) > 4))
+
+
+def _all_answers(grid: Grid) -> bool:
+    return grid.width > 1 and all(are_answers(grid.column(column)) for column in range(1, grid.width))
+
+
+def _ascending(values: Floats) -> bool:
+    return bool((np.diff(values) > 0).all())
+
+
+def _corner_signs(corner: str, labels: list[str]) -> int:
+    """How many signs say that the corner heads the labels; -1 if it is one of a series, as A is with B and C."""
+
+    def series(label: str) -> str:
+        return "" if len(label) == 1 else re.sub(r"\d+|(?<= )\w$", "0", label)
+
+    kinds = set(map(series, labels))
+    if len(labels) < 2 or len(kinds) > 1:
+        return int(is_element_noun(corner))
+    return -1 if series(corner) in kinds else is_element_noun(corner) + (len(set(labels)) > 1)
+
+
+def _names_or_data(names: Floats, values: Floats, corner: int | None) -> bool | None:
+    """True for names, False for data, and None where either is likely. `corner` is None without labels."""
+    if corner == 2:
+        return True
+    if corner == -1 or len(names) < 2 or not _ascending(names):
+        return False
+    width, counting = len(names), counts_up(map(str, names))
+    fractions = 0.0 if (names % 1).any() else float(np.mean(values % 1 > 0))
+    steps = np.diff(names)
+    regular = counting or width > 5 or (width > 3 and np.allclose(steps, steps[0]))
+    if corner:
+        return True if width > 3 or (width > 2 and (regular or fractions > 0.5)) else None
+    from_zero, long = counting and names[0] == 0, len(values) > _TYPED
+    if values.size >= 9 and fractions > (0.5 if counting else 0.8) and (from_zero or width > 2):
+        return True if counting or width > 3 else None
+    if from_zero and long:
+        if np.mean((values == names).all(axis=1)) > 0.05:
+            return False
+        # Data as low as this row is rare, unless the rows are sorted.
+        chance = np.prod(((values <= names).sum(axis=0) + 1) / (len(values) + 1))
+        in_order = (np.diff(values, axis=0) >= 0).all(axis=0).any()
+        return True if width > 2 and chance < 1e-3 and not in_order else None
+    towering = width > 2 and len(values) > 2 and (names > values).all() and not _ascending(values)
+    if towering or (from_zero and fractions == 1 and values.size >= 6):
+        return None
+    if not regular or width < 3 or (_ascending(values) and not (counting and long)):
+        return False
+    return None if width > 3 or corner == 0 or long or (from_zero and len(values) > 5) else False

@@ -1,0 +1,184 @@
+"""Inputs that look like something else: each is read right, or refused with advice that works."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import stepclust
+from stepclust.errors import InputError
+
+POINTS = [[1, 2], [3, 4], [5, 9]]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        (tmp_path / "data").write_text(content + "\n", encoding="utf-8")
+        return stepclust.load(tmp_path / "data", **options)
+
+    return read
+
+
+@pytest.mark.parametrize("corner", ["site", "id", "d", "km"])
+@pytest.mark.parametrize("names", [("1", "2", "3"), ("101", "205", "310")])
+@pytest.mark.parametrize("zero", ["0", "", "-", "x"])
+def test_a_matrix_whose_names_are_numbers(read, corner, names, zero):
+    a, b, c = names
+    found = read(f"{corner},{a},{b},{c}\n{a},{zero},1,4\n{b},1,{zero},3\n{c},4,3,{zero}")
+    assert (found.labels, found.condensed.tolist()) == (names, [1, 4, 3])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "  1 2 3\n1 0\n2 1 0\n3 4 3 0",
+        "7,8,9\n7,0\n8,1,0\n9,4,3,0",
+        ",1,2,3\n1,,1,4\n2,1,,3\n3,4,3,",
+        ",a,b,c\na,x,1,4\nb,1,x,3\nc,4,3,x",
+        "X 1 4\n1 X 3\n4 3 X",
+        "  a b c\na x\nb 1 x\nc 4 3 x",
+        "[[0. 1. 4.]\n [1. 0. 3.]\n [4. 3. 0.]]",
+        "Dissimilarities :\n  a b\nb 1  \nc 4 3\n\nMetric :  euclidean \nNumber of objects : 3",
+    ],
+)
+def test_more_layouts_of_a_matrix(read, content):
+    assert read(content).condensed.tolist() == [1, 4, 3]
+
+
+@pytest.mark.parametrize(
+    "answers", [("yes", "no"), ("Y", "N"), ("present", "absent"), ("+", "−"), ("+", "-"), ("x", "")]
+)
+@pytest.mark.parametrize("header", ["site,a,b,c\n", ""])
+def test_jaccard_reads_answers_as_presences(read, answers, header):
+    table = read(header + "A,{0},{1},{1}\nB,{0},{0},{1}\nC,{1},{1},{0}".format(*answers), distance="jaccard")
+    assert stepclust.distances(table, "jaccard").condensed.tolist() == [0.5, 1, 1]
+    assert "read as 1/0" in table.summary
+
+
+def test_answers_are_otherwise_categories(read):
+    beside = read("n,x,smokes\na,1.5,yes\nb,2,no\nc,4,no")
+    assert (beside.variables, list(beside.discrete)) == (("x",), ["smokes"])
+    assert read("n,u,v\na,yes,no\nb,no,no\nc,no,yes").indicators()[0].values.shape == (3, 4)
+
+
+@pytest.mark.parametrize(
+    ("content", "variables"),
+    [
+        ("gene,0,6,12,24\ng1,0.5,1.2,2.2,0.3\ng2,1.5,0.2,0.7,0.9\ng3,2.5,1.1,0.2,3.3", "0 6 12 24"),
+        ("0,6,12,24\n0.5,1.2,2.2,0.3\n1.5,0.2,0.7,0.9\n2.5,1.1,0.2,3.3", "0 6 12 24"),
+        ("Region,1,2,3\nNorth,5,1,0\nSouth,2,7,1\nEast,0,3,9", "1 2 3"),
+        ("age,1,2,3\n10,5,1,0\n20,2,7,1\n30,0,3,9", "1 2 3"),
+        ('"","3","4","5"\n"4",1,8,2\n"6",2,4,1\n"8",12,0,2', "3 4 5"),
+        ("     3  4  5\n  4  1  8  2\n  6  2  4  1\n  8 12  0  2", "3 4 5"),
+    ],
+)
+def test_a_header_of_numbers(read, content, variables):
+    table = read(content)
+    assert (len(table), " ".join(table.variables)) == (3, variables)
+
+
+@pytest.mark.parametrize("width", [2, 3, 5])
+@pytest.mark.parametrize("largest", [10, 100])
+def test_the_header_that_pandas_makes_up_is_never_a_row(read, width, largest):
+    content = pd.DataFrame(np.random.default_rng(0).integers(0, largest, (100, width))).to_csv(index=False)
+    if width > 2 and largest == 100:
+        assert len(read(content)) == 100
+    else:
+        with pytest.raises(InputError, match="--header yes"):
+            read(content)
+    assert len(read(content, header="yes")) == 100
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0,1\n3,4\n5,9",
+        "A,1,2\nB,3,4\nC,5,9",
+        "A,1,2,3,4\nB,3,4,1,1\nC,5,9,2,2",
+        "Ann,1,2,3\nBob,4,5,6\nCy,7,8,9",
+        "1,2\n1.5,1.8\n5.5,8.1\n8.2,8.3\n1.1,0.6\n9.5,11.5",
+    ],
+)
+def test_typed_points_keep_their_first_row(read, content):
+    assert len(read(content)) == len(content.split())
+
+
+@pytest.mark.parametrize(
+    ("content", "labels"),
+    [
+        ("A1(1,2)\nA2(3,4)\nA3(5,9)", "A1 A2 A3"),
+        ("A (1,2)\nB (3,4)\nC (5,9)", "A B C"),
+        ("A=(1; 2), B=(3; 4) and C=(5; 9).", "A B C"),
+        ("A: 1, 2\nB: 3, 4\nC: 5, 9", "A B C"),
+        ("[[1 2]\n [3 4]\n [5 9]]", "1 2 3"),
+        ("X = np.array([[1, 2], [3, 4],\n  [5, 9]], dtype=int32)", "1 2 3"),
+        ("1,0 2,0\n3,0 4,0\n5,0 9,0", "1 2 3"),
+        ("A 1,0 2\nB 3,0 4\nC 5,0 9", "A B C"),
+        ("1. 1 2\n2. 3 4\n3. 5 9", "1. 2. 3."),
+        ("# 3 points\n1 2\n3 4\n5 9", "1 2 3"),
+        ("x,y,well\n1,2,1A\n3,4,1B\n5,9,2A", "1A 1B 2A"),
+        ("# my data\n# x y\n1 2\n3 4\n5 9", "1 2 3"),
+        ("# my data\nx y\n1 2\n3 4 # odd\n5 9", "1 2 3"),
+        ("n,x,y\nA,1,2\n#D,100,200\nB,3,4\nC,5,9", "A B C"),
+        ("1 2\n#7 7\n3 4\n5 9", "1 2 3"),
+        ("#id,x,y\n7,1,2\n8,3,4\n9,5,9", "7 8 9"),
+        ("#1,1,2\n#2,3,4\nC,5,9", "#1 #2 C"),
+        ("n,x,y\n#ff0000,1,2\n#00ff00,3,4\n#abcdef,5,9", "#ff0000 #00ff00 #abcdef"),
+        ("n,x,y\nA,1,2\nB,3,4\nTotal,5,9", "A B Total"),
+        ("n,x,y\nA,1,2\nB,3,4\nC,5,9\nTotal,9,15\nMean,3,5", "A B C"),
+        ("n,x,y,Sum\nA,1,2,3\nB,3,4,7\nC,5,9,14\nSum,9,15,24", "A B C"),
+    ],
+)
+def test_points_as_people_write_them(read, content, labels):
+    table = read(content)
+    assert (table.values.tolist(), " ".join(table.labels), dict(table.discrete)) == (POINTS, labels, {})
+
+
+def test_a_row_in_a_comment_is_named_and_can_be_kept(read):
+    content = "n,x\nA,1\n#D,100\nB,3"
+    assert "comment '#D,100' skipped" in read(content).summary
+    assert read(content, labels=1).labels == ("A", "#D", "B")
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "remedy"),
+    [
+        ("  A B C\nA 0 1/2 3/4\nB 1/2 0 1/4\nC 3/4 1/4 0", "fractions as decimals", None),
+        ("name,h,w\nA,170cm,60kg\nB,180cm,80kg\nC,171cm,61kg", "'170cm'.*unit", None),
+        ("x,h\n1.5,170cm\n7,180cm\n2,171cm", "'170cm'.*unit", {"columns": "x"}),
+        ("x,1,2,4,7\ny,3,1,5,2", "one point on each line", None),
+        ("Signal,400.5,410.5,420.5\nleaf,.1,.4,.2\nsoil,.3,.2,.1\nwater,.5,.1,.6", "--header", {"header": "yes"}),
+        ("d(A,B)=3\nd(A,C)=5\nd(B,C)=4", "no column holds plain numbers", None),
+        ("A,B,3\nA,C,5\nB,C,4", "pairs of elements", {"distance": "euclidean"}),
+        ("[[1 2]\n [3 4]\n ...\n [5 9]]", "shortened", None),
+        ("A 1,5\nB 3,5\nC 5,1", "--separator space", {"separator": "space"}),
+        ("site,x,y,z\nA,0,0,0\nB,2,0,0\nC,1,5,0", "--distance euclidean", {"distance": "euclidean"}),
+        ("site,x,y,z\nA,0,0,0\nB,2,0,0\nC,1,5,0", "--distance precomputed", {"distance": "precomputed"}),
+        ("s,a,b\nA,x,\nB,x,x\nC,,x", "--distance jaccard", {"distance": "jaccard"}),
+        (",5,3\n8,1,2\n4,2,4\n6,9,0", "--header yes", {"header": "yes"}),
+        ("0,1,2,3\n5,1,7,2\n8,8,1,0\n1,1,1,1", r"\(0, 1, 2, 3\) could be", {"header": "yes"}),
+    ],
+)
+def test_refusals_give_advice_that_works(read, content, message, remedy):
+    with pytest.raises(InputError, match=message):
+        read(content)
+    assert remedy is None or len(read(content, **remedy)) == 3
+
+
+@pytest.mark.parametrize("source", ["bacteria", [[0, 1, 4], [1, 0, 3], [4, 3, 0]]])
+def test_a_matrix_has_no_columns_to_choose(source):
+    with pytest.raises(InputError, match=r"is a distance matrix.*--distance euclidean"):
+        stepclust.load(source, columns="2,3")
+    assert len(stepclust.load(source, columns="2,3", distance="euclidean").variables) == 2
+
+
+def test_options_as_python_gives_them():
+    frame = pd.DataFrame(POINTS, list("abc"), ["x", "y"])
+    for options in {"columns": [0, 1]}, {"columns": 0}, {"labels": 0}:
+        with pytest.raises(InputError, match=r"no column '0'.*from 1"):
+            stepclust.load(frame, **options)
+    for options in {"columns": [1, 2]}, {"columns": frame.columns}, {"header": True}, {"header": False}:
+        table = stepclust.load(frame, **options)
+        assert (table.labels, table.values.tolist()) == (("a", "b", "c"), POINTS)
+    assert stepclust.load(frame.set_axis([0, 1], axis=1), columns=[0, 1]).values.tolist() == POINTS
+    assert stepclust.load([[7, 8], *POINTS], header=True).values.tolist() == POINTS
