@@ -182,3 +182,7 @@ def test_options_as_python_gives_them():
         assert (table.labels, table.values.tolist()) == (("a", "b", "c"), POINTS)
     assert stepclust.load(frame.set_axis([0, 1], axis=1), columns=[0, 1]).values.tolist() == POINTS
     assert stepclust.load([[7, 8], *POINTS], header=True).values.tolist() == POINTS
+
+
+def test_a_comment_of_nothing_but_spaces(read):
+    assert read("# \xa0\n1 2\n3 4\n5 9").values.tolist() == POINTS

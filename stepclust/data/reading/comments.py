@@ -34,7 +34,7 @@ def without_comments(lines: list[str], numbers: list[int], *, labelled: bool) ->
 
 def _cells(line: str) -> list[str]:
     mark = next((mark for mark in "\t;|," if mark in line), None)
-    return [cell.strip(' "') for cell in line.split(mark)]
+    return [cell.strip(' "') for cell in line.split(mark)] or [""]
 
 
 def _hashed(lines: list[str], labelled: bool) -> set[int]:
