@@ -97,3 +97,10 @@ def test_near_points_far_from_the_origin_keep_their_digits(variables):
     np.testing.assert_allclose(stepclust.distances(points).condensed, pdist(points), rtol=1e-13)
     whole = generator.integers(0, 9, (150, variables))
     assert (stepclust.distances(whole).condensed == pdist(whole)).all()
+
+
+def test_no_is_an_absence_also_when_jaccard_is_chosen_after_reading(tmp_path):
+    path = tmp_path / "sites.csv"
+    path.write_text("site,a,b,c,d\nA,yes,no,no,no\nB,no,yes,no,no\nC,yes,yes,yes,no\n")
+    for data in path, stepclust.load(path):
+        assert stepclust.distances(data, "jaccard").condensed == pytest.approx([1, 2 / 3, 2 / 3])

@@ -16,6 +16,7 @@ from stepclust.data.factors import (
 from stepclust.data.matrix import Distances
 from stepclust.data.measures import distance_name
 from stepclust.data.metrics import euclidean, measure, profiles, require_spread, standardized
+from stepclust.data.reading.presences import with_answers_as_numbers
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.text import plural
@@ -95,6 +96,8 @@ class Problem:
     def prepared(self) -> Table:
         """The numbers that are clustered: standardized if asked, or indicators if every variable is text."""
         table = self.table("This analysis")
+        if self.metric == "jaccard":
+            table = with_answers_as_numbers(table)
         if not table.variables:
             table, _ = table.indicators()
         return replace(table, values=standardized(table.values)) if self.standardize else table

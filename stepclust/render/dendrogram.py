@@ -81,6 +81,7 @@ def _lying(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_onl
     rule, tick = "-+" if ascii_only else "─┴"
     scale = rule * axis.cells
     for cell, text in axis.ticks(max(len(f"{forest.high:.3g}") + 1, 6 if axis.cells < 40 else 8)):
+        text *= gutter + cell + len(text) < columns  # a label cut short would be another number
         scale = scale[:cell] + tick + text + scale[cell + 1 + len(text) :]
     joints = {node: (gutter + level, lane) for node, (lane, level) in canvas.joints.items()}
     return _drawing(sketch, lines, [[(" " * gutter + scale[: columns - gutter], "dim")]], 0, axis, gutter, joints)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
+from stepclust.data.table import Table
 
 # Each way to say "present", with its ways to say "absent".
 _DASHES = ("-", "−", "–", "—")
@@ -28,6 +29,13 @@ def are_answers(cells: Sequence[str]) -> bool:
     """Whether the cells hold one pair of answers, such as yes and no, and nothing else."""
     words = {cell.lower() for cell in cells} - {""}
     return bool(words) and any(words <= {yes, *noes} for yes, noes in _ANSWERS.items())
+
+
+def with_answers_as_numbers(table: Table) -> Table:
+    """For Jaccard's distance chosen after the table was read, when its answers are categories already."""
+    answers = {name: cells for name, cells in table.discrete.items() if are_answers(cells)}
+    present = [[cell.lower() in _ANSWERS for cell in cells] for cells in answers.values()]
+    return replace(table, variables=(*table.variables, *answers), values=np.column_stack([table.values, *present]))
 
 
 def as_numbers(body: Grid, columns: Sequence[int]) -> Grid:
