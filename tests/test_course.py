@@ -83,8 +83,8 @@ def test_a_wrong_answer_is_diagnosed(number, title, answer, remark):
     [
         (3, "A tie", (2, 1)),
         (3, "A tie", (0, 1)),
-        (9, "Splitting by inertia", "50/3"),
-        (9, "Splitting by inertia", "16,7"),
+        (9, "Splitting by inertia", "(2^2 + 10^2 + 8^2) / 3"),
+        (9, "The malcontent", "6,75"),
         (8, "How far can it lean?", "−0.3"),
         (8, "Mend it", "alpha1=ni/(ni+nj), alpha2=nj/(ni+nj), gamma=-min(ni,nj)/(ni+nj)"),
         (4, "Turn it the other way", "flexible:-0.9"),

@@ -146,6 +146,12 @@ def test_a_lesson_saved_on_windows_is_read(tmp_path, encoding):
     assert text_of(path) == ["α is 19"]
 
 
+def test_a_narrow_table_is_turned_and_keeps_its_names_apart(write):
+    page = Pages(read_lesson(write('{profiles("Ireland (North)", "Ireland (South)", USA)}')))[0]
+    head, _, homicide, *_ = (plain(line).split() for line in laid_out(page.text, 40, False))
+    assert (len(head), len(set(head)), homicide) == (3, 3, ["Homicide", "18%", "1%", "11%"])
+
+
 def test_wrapping_keeps_a_short_formula_whole_and_loses_nothing():
     lines = folded([("we need that α₁ + ", ""), ("β = 1", "strong"), (" " + "x" * 30, "")], 21)
     assert [plain(line).rstrip() for line in lines] == ["we need that", "α₁ + β = 1", "x" * 21, "x" * 9]

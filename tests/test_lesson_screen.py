@@ -116,7 +116,7 @@ def test_no_key_shows_the_update_that_is_asked_for(key):
     async def script(pilot, screen):
         await pilot.press("escape", key, key)
         assert screen.explorer.replay.position == (1, 0, None)
-        assert "81" not in shown(screen.explorer)
+        assert "81" not in shown(screen.explorer) and "can invert" not in shown(screen.explorer)
         await pilot.press("w", "8", "1", "enter")
         assert "81" in shown(screen.explorer)
 
@@ -128,6 +128,7 @@ def test_the_order_of_the_leaves_gives_no_pair_away():
         await pilot.press("escape", "2")
         leaves = [plain(line).split()[0] for line in screen.explorer.lines if plain(line).rstrip().endswith(" ·")]
         assert leaves == ["c", "d", "e"]
+        assert shown(screen.panel).index("r back to the scene") < shown(screen.panel).index("h hint")
 
     play(script, 2, "The second merge")
 

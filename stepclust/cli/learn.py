@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 def _list() -> int:
     progress = Progress()
     rows = [
-        [f"{each.number:>2}", each.title, f"{each.minutes} min", progress.standing(each).words] for each in course()
+        [f"{each.number:>2}", each.title, f"{each.minutes:>2} min", progress.standing(each).words] for each in course()
     ]
     print(*aligned(rows, 4), sep="\n")
     return 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from stepclust.course.expressions import Value, evaluate
@@ -12,8 +12,9 @@ from stepclust.course.scene import Scene
 from stepclust.course.source import Block, Entry, at_line
 from stepclust.errors import InputError
 from stepclust.render.document import Grid, aligned
+from stepclust.render.naming import abbreviations
 from stepclust.render.spans import Line, Span, cropped, line_width, plain, wrapped
-from stepclust.text import clip, number, printable, width
+from stepclust.text import number, printable, width
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")
 _INLINE = re.compile(r"\\[\\`*{}]|`[^`]+`|\{[^{}]*\}|\*\*|[{}]")
@@ -120,9 +121,10 @@ def _grid(grid: Grid, cells: int) -> list[Line]:
     upright = [list(grid.header), *map(list, grid.rows)]
     turned = [list(row) for row in zip(*upright, strict=True)]
     lines: list[Line] = []
-    for letters, rows in ((letters, rows) for letters in (40, 11, 8, 5, 3) for rows in (upright, turned)):
-        names = [[clip(name, letters) for name in rows[0]], *([clip(row[0], letters), *row[1:]] for row in rows[1:])]
-        lines = [[("  " + text, "first" if place else "dim")] for place, text in enumerate(aligned(names))]
+    for letters, (head, *body) in product((40, 15, 9, 7, 5, 3), (upright, turned)):
+        names = abbreviations([row[0] for row in body], letters)
+        rows = [abbreviations(head, letters), *([name, *row[1:]] for name, row in zip(names, body, strict=True))]
+        lines = [[("  " + text, "first" if place else "dim")] for place, text in enumerate(aligned(rows))]
         if max(map(line_width, lines)) <= cells:
             break
     return [part for line in lines for part in folded(line, cells)]

@@ -39,7 +39,7 @@ class ContentsScreen(Page):
     ContentsScreen { align: center middle; }
     ContentsScreen Vertical { width: 80; max-width: 100%; height: 1fr; max-height: 23; padding: 1 1 0 1; }
     ContentsScreen Static { padding: 0 1; height: 3; }
-    ContentsScreen #about { height: 4; padding-top: 1; }
+    ContentsScreen #about { height: 4; padding: 1 1 0 1; }
     ContentsScreen _Lessons, ContentsScreen _Lessons:focus {
         height: auto; max-height: 1fr; padding: 0; border: none; text-wrap: nowrap;
         background: $background; background-tint: transparent;

@@ -15,15 +15,10 @@ from stepclust.render.spans import Line, Span, line_width
 from stepclust.text import clip
 from stepclust.tui.explorer.chrome import framed
 from stepclust.tui.learn.answer import Answer
+from stepclust.tui.learn.prompts import Prompt
 from stepclust.tui.lines import LinesView
 
 _SNUG_ROWS = 7  # under the explorer, a page keeps its blank lines only if it is this short with them
-
-
-class Prompt(NamedTuple):
-    key: str
-    words: str
-    action: str = ""  # what a click on it does
 
 
 class Row(NamedTuple):

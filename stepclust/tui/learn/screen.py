@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -13,13 +14,13 @@ from stepclust.course.attempt import Attempt
 from stepclust.course.library import course
 from stepclust.course.pages import Pages
 from stepclust.course.progress import SHOWN, SOLVED, Progress
-from stepclust.course.source import Fault
 from stepclust.course.tasks import CutTask, PairTask
 from stepclust.render.spans import Line, Span
 from stepclust.text import listing, plural, printable
 from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.learn.answer import Answer
-from stepclust.tui.learn.panel import Panel, Prompt, Sheet
+from stepclust.tui.learn.panel import Panel, Sheet
+from stepclust.tui.learn.prompts import prompts
 from stepclust.tui.learn.stage import Stage
 from stepclust.tui.page import Page
 
@@ -29,8 +30,7 @@ _PAGES = "Next, or previous, page of the lesson; so do . and , outside an answer
 _MARKS = {SOLVED: ("✓", "good"), SHOWN: ("✓", "dim")}
 
 
-def _key(keys: str, action: str, description: str, tooltip: str = "", display: str | None = None) -> Binding:
-    return Binding(keys, action, description, show=False, key_display=display, tooltip=tooltip)
+_key = partial(Binding, show=False)
 
 
 class LessonScreen(Page):
@@ -43,26 +43,25 @@ class LessonScreen(Page):
     LessonScreen #desk { height: 1fr; }
     """
     BINDINGS = [
-        _key("greater_than_sign,full_stop", "turn(1)", "Next page", _PAGES, ">"),
-        _key("less_than_sign,comma", "turn(-1)", "Previous page", _PAGES, "<"),
-        _key("h,exclamation_mark", "hint", "Hint", "The next hint and, after the last, the solution; so does !"),
-        _key("r", "restore", "Return to the page's scene", "Return to the page's scene after wandering off"),
-        _key("w", "write", "Write an answer", "Go back to your answer, or do a finished task again"),
-        _key("x", "fold", "Hide or show the lesson", "Hide the lesson to give the explorer room, or show it"),
-        _key("enter", "submit", "Check the answer", "Check the answer"),
-        _key("up", "option(-1)", "Previous option", "Move among the options"),
-        _key("down", "option(1)", "Next option", "Move among the options"),
-        _key("escape", "leave", "Back", "Give the answer's keys back to the explorer; go back"),
+        _key("greater_than_sign,full_stop", "turn(1)", "Next page", key_display=">", tooltip=_PAGES),
+        _key("less_than_sign,comma", "turn(-1)", "Previous page", key_display="<", tooltip=_PAGES),
+        _key("h,exclamation_mark", "hint", "Hint", tooltip="The next hint, and then the solution; so does !"),
+        _key("r", "restore", "Return to the scene", tooltip="Return to the page's scene after wandering off"),
+        _key("w", "write", "Write an answer", tooltip="Go back to your answer, or do a finished task again"),
+        _key("x", "fold", "Hide or show the lesson", tooltip="Hide the lesson to give the explorer room, or show it"),
+        _key("enter", "submit", "Check the answer", tooltip="Check the answer"),
+        _key("up", "option(-1)", "Previous option", tooltip="Move among the options"),
+        _key("down", "option(1)", "Next option", tooltip="Move among the options"),
+        _key("escape", "leave", "Back", tooltip="Give the answer's keys back to the explorer; go back"),
     ]
 
-    attempt: Attempt
-
     def __init__(self, pages: Pages, progress: Progress) -> None:
+        """The lesson must have passed its check."""
         super().__init__()
         self.pages, self.progress, self.index = pages, progress, 0
         self.explorer, self.panel, self._desk = Stage(), Panel(), Container(id="desk")
         self._outcomes: dict[str, str] = {}
-        self._fault = ""
+        self.attempt = Attempt(pages[0])
         self._key_state: object = None
 
     def body(self) -> ComposeResult:
@@ -80,13 +79,7 @@ class LessonScreen(Page):
         self.action_page(0 if finished else standing.page)
 
     def action_page(self, index: int) -> None:
-        try:
-            page = self.pages[index]
-        except Fault as fault:  # a teacher's data file changed while the lesson was open
-            self._fault = fault.within(self.pages.lesson.path)
-            self._update()
-            return
-        self.index, self._fault = index, ""
+        self.index, page = index, self.pages[index]
         self.progress.visit(self.pages.lesson, page.title)
         self._begin(Attempt(page, self._outcomes.get(page.title, "")))
 
@@ -163,7 +156,7 @@ class LessonScreen(Page):
             self._submit(self.answer.value)
 
     def on_run_view_cell_chosen(self, event: Stage.CellChosen) -> None:
-        if isinstance(self.attempt.open_task, PairTask) and self.explorer.shows(self.attempt.scene):
+        if isinstance(self.attempt.open_task, PairTask) and self._in_scene():
             self._submit(event.cell)
 
     def _submit(self, answer: Any) -> None:
@@ -203,8 +196,6 @@ class LessonScreen(Page):
         self._update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not hasattr(self, "attempt"):
-            return False
         answer = self.answer
         applies = {
             "hint": self.attempt.open_task is not None,
@@ -221,15 +212,13 @@ class LessonScreen(Page):
         self._update()
 
     def _update(self) -> None:
-        if not hasattr(self, "attempt"):
-            return
-        attempt, explorer, lesson = self.attempt, self.explorer, self.pages.lesson
-        cut_task = isinstance(attempt.open_task, CutTask)
-        in_scene = explorer.shows(attempt.scene, cut_task)
-        explorer.cutting = cut_task and in_scene
+        attempt, explorer, panel, lesson = self.attempt, self.explorer, self.panel, self.pages.lesson
+        in_scene = self._in_scene()
+        explorer.cutting = in_scene and isinstance(attempt.open_task, CutTask)
+        onward = "next page" if self.index + 1 < len(self.pages) else "next lesson" if self._following else "finish"
+        keys = prompts(attempt, self.answer, in_scene, onward, self.index > 0, panel.folded)
         name = f"{lesson.number}. " * bool(lesson.number) + lesson.title
-        notes, prompts = self._notes(), self._prompts(in_scene)
-        self.panel.sheet = Sheet(name, self._marks(), self.index, attempt, self.answer, notes, prompts)
+        panel.sheet = Sheet(name, self._marks(), self.index, attempt, self.answer, self._notes(), keys)
         self._arrange()
         self.panel.redraw()
         # Rebuilding the footer is slow, so it is done only when other keys apply.
@@ -238,6 +227,16 @@ class LessonScreen(Page):
         if state != self._key_state:
             self._key_state = state
             self.refresh_bindings()
+
+    def _in_scene(self) -> bool:
+        """Whether the explorer shows what the page is about. A cut to be moved may be anywhere, in any pane."""
+        task, scene, replay = self.attempt.open_task, self.attempt.scene, self.explorer.replay
+        if replay is None or replay.run is not scene.run:
+            return False
+        if isinstance(task, CutTask):
+            return replay.position.cut is not None
+        board, lost_cursor = self.explorer.board, isinstance(task, PairTask) and replay.cursor is None
+        return replay.position == scene.position and scene.pane in (board.active, *board.shown) and not lost_cursor
 
     def _arrange(self) -> None:
         (width, height), panel = self.app.size, self.panel
@@ -258,7 +257,7 @@ class LessonScreen(Page):
         return marks
 
     def _notes(self) -> list[Line]:
-        notes: list[Line] = [[(self._fault, "bad")]] * bool(self._fault)
+        notes: list[Line] = []
         first_or_last = self.index in (0, len(self.pages) - 1)
         if self.progress.trouble and first_or_last:
             notes.append([(printable(self.progress.trouble), "cut")])
@@ -266,33 +265,3 @@ class LessonScreen(Page):
         if left and self.index == len(self.pages) - 1 and not self.attempt.page.task:
             notes.append([(f"{plural(len(left), 'task')} still open: {listing(left, 2)}.", "cut")])
         return notes
-
-    def _prompts(self, in_scene: bool) -> list[Prompt]:
-        """The first is the key to press next."""
-        attempt, answer, task = self.attempt, self.answer, self.attempt.open_task
-        restore = [Prompt("r", "back to the scene", "restore")] * (not in_scene and answer.borrowed is not None)
-        onward = "next page" if self.index + 1 < len(self.pages) else "next lesson" if self._following else "finish"
-        forward = Prompt(">", "skip" if task else onward, "turn(1)")
-        if task is None:
-            prompts = [forward, *restore, *[Prompt("w", "try again", "write")] * bool(attempt.outcome)]
-        else:
-            words = "hint" if attempt.hints < len(task.hints) else "solution"
-            hint = Prompt("!" if answer.borrowed is None else "h", words, "hint")
-            escape = [Prompt("esc", "explore", "leave")] * answer.active
-            doing = self._doing(in_scene)
-            prompts = [*doing, hint, *escape, *restore, forward] if doing else [*restore, hint, forward]
-        prompts += [Prompt("<", "back", "turn(-1)")] * (self.index > 0)
-        if answer.borrowed is None:
-            return prompts
-        fold = Prompt("x", "show the lesson" if self.panel.folded else "hide", "fold")
-        return [fold, *prompts] if self.panel.folded else [*prompts, fold]
-
-    def _doing(self, in_scene: bool) -> list[Prompt]:
-        answer, replay = self.answer, self.explorer.replay
-        if answer.active:
-            return [Prompt(*(("↑↓", "choose, then ⏎") if answer.options else ("type", "it, then ⏎")), "submit")]
-        if answer.exists:
-            return [Prompt("w", "answer", "write")]
-        if self.explorer.cutting:
-            return [Prompt("←→", "move the cut, then ⏎", "submit")]
-        return [Prompt("←↑↓→", "find the cell, then ⏎")] if in_scene and replay and replay.cursor else []

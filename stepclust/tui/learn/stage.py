@@ -8,6 +8,7 @@ from dataclasses import replace
 from stepclust.course.pages import pointed_cell
 from stepclust.course.scene import Scene
 from stepclust.errors import InputError
+from stepclust.render.spans import Line
 from stepclust.replay.state import Look, Replay
 from stepclust.tui.explorer.explorer import Explorer
 from stepclust.tui.explorer.prediction import Prediction
@@ -83,10 +84,14 @@ class Stage(Explorer):
                 self.remark = [(_HELD, "cut")]
         super().changed()
 
-    def shows(self, scene: Scene, any_cut: bool = False) -> bool:
-        if self.replay is None or self.replay.run is not scene.run:
-            return False
-        return self.replay.position.cut is not None if any_cut else self.replay.position == scene.position
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not (self.holding and self.replay):
+            return super().draw(width, height)
+        # "Monotone on any data" would tell what the hidden steps do.
+        verdict, self.replay.verdict = self.replay.verdict, "hidden until you answer"
+        lines = super().draw(width, height)
+        self.replay.verdict = verdict
+        return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key that is refused here goes on to the lesson's screen."""
