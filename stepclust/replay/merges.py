@@ -202,6 +202,10 @@ class MergeRun(TreeRun):
         left_out = count - int(history.size[roots].sum())
         # Against the final height of a large tree, most of its merges would have no length at all.
         scale = self.scale(max(position.step, 1) if count > most_tips else None)
+        if not spoilers:
+            farthest = self.strategy.scale.height(self.strategy.scale.of(np.array([history.distances.largest]))[0])
+            seen = self.heights[: self._shown_merges(position)]
+            scale = float(seen.min(initial=0)), float(seen.max(initial=farthest))
         return Forest(roots.tolist(), branch, self._role, *scale, current, current, left_out=left_out)
 
     def judge(self, step: int, cell: Cell) -> Judgement:

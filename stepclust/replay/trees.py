@@ -126,7 +126,7 @@ class TreeRun(Run):
         return Grouping(found.clusters, found.colours, lambda place: f"Cluster {place + 1}")
 
     def forest(self, position: Position, most_tips: int, spoilers: bool = True) -> Forest:
-        """Without `spoilers`, the order of the leaves gives no later step away."""
+        """Without `spoilers`, neither the order of the leaves nor the axis gives a later step away."""
         if position.cut is None or self.tree is None:
             return self._forest(position, most_tips, spoilers)
         return whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist())

@@ -20,7 +20,8 @@ from stepclust.tui.lines import shown
 def explained_bindings(screen: Screen[Any]) -> Iterator[ActiveBinding]:
     """Ours are the ones with a tooltip, which says what they do."""
     seen = set()
-    for active in screen.active_bindings.values():
+    # A screen's own keys, such as a lesson's, come before those of the widget in focus.
+    for active in sorted(screen.active_bindings.values(), key=lambda active: active.node is not screen):
         if active.enabled and active.binding.tooltip and active.binding.action not in seen:
             seen.add(active.binding.action)
             yield active
