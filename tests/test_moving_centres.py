@@ -204,3 +204,13 @@ def test_the_story_fits_its_pane(scale):
         lines = centres_story.working(step, labels)
         assert len(lines) <= 14
         assert max(map(line_width, lines)) <= 74
+
+
+def test_centres_stay_true_means_through_a_long_run_of_few_moves():
+    points = np.random.default_rng(8).random((6000, 3)) + 1e3
+    iterations = list(iterate(points, random_start(len(points), 5)))
+    assert sum(0 < iteration.moved < 30 for iteration in iterations) > 10
+    for iteration in iterations:
+        members = [points[iteration.clusters == cluster] - 1e3 for cluster in range(1, 6)]
+        assert iteration.means.sizes.tolist() == list(map(len, members))
+        np.testing.assert_allclose(iteration.centres - 1e3, [each.mean(axis=0) for each in members], atol=2e-13, rtol=0)

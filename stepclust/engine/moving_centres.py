@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
+from stepclust.engine.centres_means import Recentring
 from stepclust.engine.centres_space import Space
 from stepclust.engine.centres_start import Initial, given_start
-from stepclust.engine.centres_steps import Iteration, Means, Refill, Step, refilled
-from stepclust.engine.partition import cluster_means
+from stepclust.engine.centres_steps import Iteration, Refill, Step, refilled
 from stepclust.engine.scans import first_largest
 from stepclust.errors import InputError
 
@@ -31,11 +31,11 @@ def iterate(points: Any, initial: Any, labels: Sequence[str] = ()) -> Iterator[I
 
 
 def _iterations(space: Space, initial: Initial) -> Iterator[Iteration]:
-    clusters, k, previous = initial.clusters, initial.count, None
+    clusters, previous, recentre = initial.clusters, None, Recentring(space.points, initial.count)
 
     # Every move lowers the within-cluster moment, so no partition comes twice and the loop ends.
     for number in count(1):
-        means = Means(*cluster_means(space.points, clusters, k))
+        means = recentre(clusters)
         nearest = space.nearest(means.centres, clusters)
         refills = tuple(_refills(space, nearest, means.centres))
 
