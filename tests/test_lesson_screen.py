@@ -1,16 +1,18 @@
 """The course through the real app, by key presses and clicks."""
 
 import asyncio
+import threading
 
 import pytest
 from textual import events
 
+from stepclust.course.attempt import Attempt
 from stepclust.course.library import course
 from stepclust.course.pages import Pages
 from stepclust.course.progress import SHOWN, SOLVED, Progress
 from stepclust.course.source import read_lesson
 from stepclust.course.tasks import ChoiceTask, CutTask, PairTask
-from stepclust.render.spans import plain
+from stepclust.render.spans import line_width, plain
 from stepclust.tui.app import StepclustApp
 from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.learn.contents import ContentsScreen
@@ -62,6 +64,12 @@ async def enter_answer(pilot, screen, answer):
         await pilot.press("ctrl+u")
         await type_text(pilot, answer)
     await pilot.press("enter")
+    await checked(pilot, screen)
+
+
+async def checked(pilot, screen):
+    while screen.attempt.checking:
+        await pilot.pause(0.01)
 
 
 async def click(pilot, view, words):
@@ -151,12 +159,48 @@ def test_a_strategy_field_takes_the_letters_and_escape_gives_them_back():
         await pilot.press("q", "h", "left", "backspace", "delete")
         assert screen.answer.text == "alpha=1/2, gamma=-1/2"
         await pilot.press("backspace", "4", "enter")
+        await checked(pilot, screen)
         assert "Your tree ends at" in shown(screen.panel)
         assert screen.explorer.replay.run.strategy.at().gamma == -0.25
         await pilot.press("!", "escape", "5")
         assert "Hint 1" in shown(screen.panel) and screen.explorer.board.active == "heights"
 
     play(script, 4, "Your first strategy")
+
+
+@pytest.mark.parametrize(("meanwhile", "outcome"), [("", SOLVED), (">", None), ("!!!", SHOWN)])
+def test_keys_work_while_a_strategy_is_proved_and_a_late_verdict_is_dropped(monkeypatch, meanwhile, outcome):
+    proved, judged = threading.Event(), Attempt.judged
+    monkeypatch.setattr(Attempt, "judged", lambda *arguments: proved.wait(20) and judged(*arguments))
+
+    async def script(pilot, screen):
+        await pilot.press("ctrl+u")
+        await type_text(pilot, "alpha=1/2, gamma=1/2")
+        await pilot.press("enter")
+        assert "checking it" in shown(screen.panel)
+        await pilot.press(*meanwhile)
+        proved.set()
+        await asyncio.gather(*(worker.wait() for worker in screen.workers if worker.group == "proof"))
+        assert "checking it" not in shown(screen.panel)
+        assert Progress().standing(course()[3]).outcomes.get("Your first strategy") == outcome
+
+    play(script, 4, "Your first strategy")
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_in_ascii_the_panel_spells_its_symbols_and_cuts_nothing_off(size):
+    async def script(pilot, screen):
+        await pilot.press("a")
+        await pilot.pause()
+        assert "gamma = -1." in shown(screen.panel).replace("| |", "").replace("  ", " ")
+        for index in range(len(screen.pages)):
+            screen.action_page(index)
+            await pilot.pause()
+            lines = screen.panel.lines
+            assert all(plain(line).isascii() for line in lines)
+            assert all(line_width([(plain(line).rstrip(), "")]) <= screen.panel.size.width for line in lines)
+
+    play(script, 7, "Second attack: from one side", size)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

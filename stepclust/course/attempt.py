@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from stepclust.course.pages import LessonPage
 from stepclust.course.progress import SHOWN, SOLVED
@@ -14,6 +14,12 @@ from stepclust.errors import InputError
 from stepclust.text import printable
 
 
+class Judged(NamedTuple):
+    answer: Any
+    mark: Mark
+    scene: Scene | None  # what the answer makes of the page
+
+
 @dataclass
 class Attempt:
     page: LessonPage
@@ -21,6 +27,7 @@ class Attempt:
     hints: int = 0
     mark: Mark | None = None  # on the latest answer, unless a hint came after it
     given: Any = None  # the right answer that the learner gave
+    checking: Any = None  # an answer that is being judged in the background
     _tried: Scene | None = field(default=None, init=False)
 
     @property
@@ -35,16 +42,20 @@ class Attempt:
             return self._tried or page.scene
         return self._tried if self._tried and page.task and page.after is page.task.after else page.after
 
-    def answer(self, answer: Any) -> None:
-        task = self.open_task
+    def judged(self, answer: Any) -> Judged:
+        """Changes nothing, so another thread may do it."""
+        task = self.page.task
         assert task is not None
         try:
-            self.mark = task.judge(answer)
-            self._tried = task.scene_of(answer) if isinstance(task, GoalTask) else None
+            return Judged(answer, task.judge(answer), task.scene_of(answer) if isinstance(task, GoalTask) else None)
         except InputError as error:
-            self.mark = Mark(False, [(printable(error.problem if isinstance(error, Fault) else str(error)), "")])
-        if self.mark.right:
-            self.outcome, self.given = SOLVED, answer
+            problem = printable(error.problem if isinstance(error, Fault) else str(error))
+            return Judged(answer, Mark(False, [(problem, "")]), self._tried)
+
+    def record(self, judged: Judged) -> None:
+        self.mark, self._tried, self.checking = judged.mark, judged.scene, None
+        if judged.mark.right:
+            self.outcome, self.given = SOLVED, judged.answer
 
     def ask_for_help(self) -> None:
         """The next hint and, after the last, the solution."""
@@ -53,4 +64,4 @@ class Attempt:
         if self.hints < len(task.hints):
             self.hints += 1
         else:
-            self.outcome, self._tried = SHOWN, None
+            self.outcome, self._tried, self.checking = SHOWN, None, None

@@ -13,7 +13,7 @@ from stepclust.course.source import Block, Entry, at_line
 from stepclust.errors import InputError
 from stepclust.render.document import Grid, aligned
 from stepclust.render.naming import abbreviations
-from stepclust.render.spans import Line, Span, cropped, line_width, plain, wrapped
+from stepclust.render.spans import Line, Span, ascii_symbols, cropped, line_width, plain, spelled, wrapped
 from stepclust.text import number, printable, width
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")
@@ -89,36 +89,37 @@ def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
         in_list = item
 
 
-def folded(line: Line, cells: int, indent: int = 0) -> list[Line]:
+def folded(line: Line, cells: int, indent: int = 0, ascii_only: bool = False) -> list[Line]:
     """Wrapped at spaces, except those of a short formula, and within a word that is longer than a line."""
 
     def glue(formula: re.Match[str]) -> str:
-        return formula[0].replace(" ", _GLUE) if len(formula[0]) <= cells * 2 // 3 else formula[0]
+        short = len(ascii_symbols(formula[0]) if ascii_only else formula[0]) <= cells * 2 // 3
+        return formula[0].replace(" ", _GLUE) if short else formula[0]
 
     letters = iter(_FORMULA.sub(glue, plain(line)))
     glued = [("".join(islice(letters, len(text))), role) for text, role in line]
     return [
         [(text.replace(_GLUE, " "), role) for text, role in cropped(part, start, cells)]
-        for part in wrapped(glued, cells, indent)
+        for part in wrapped(spelled(glued, ascii_only), cells, indent)
         for start in range(0, max(width(plain(part).rstrip(" ")), 1), cells)
     ]
 
 
-def laid_out(text: Iterable[Paragraph], cells: int, spacious: bool) -> list[Line]:
+def laid_out(text: Iterable[Paragraph], cells: int, spacious: bool, ascii_only: bool = False) -> list[Line]:
     lines: list[Line] = []
     for content, tight in text:
         lines += [[]] * (spacious and bool(lines) and not tight)
         if isinstance(content, Grid):
-            lines += _grid(content, cells)
+            lines += _grid(content, cells, ascii_only)
         else:
             hanging = bool(content) and content[0][0] in (_BULLET, "  ")
-            lines += folded(content, cells, 2 * hanging)
+            lines += folded(content, cells, 2 * hanging, ascii_only)
     return lines
 
 
-def _grid(grid: Grid, cells: int) -> list[Line]:
+def _grid(grid: Grid, cells: int, ascii_only: bool) -> list[Line]:
     """A table that is too wide is turned, and if need be its names are shortened."""
-    upright = [list(grid.header), *map(list, grid.rows)]
+    upright = [[ascii_symbols(text) if ascii_only else text for text in row] for row in (grid.header, *grid.rows)]
     turned = [list(row) for row in zip(*upright, strict=True)]
     lines: list[Line] = []
     for letters, (head, *body) in product((40, 15, 9, 7, 5, 3), (upright, turned)):
@@ -127,4 +128,4 @@ def _grid(grid: Grid, cells: int) -> list[Line]:
         lines = [[("  " + text, "first" if place else "dim")] for place, text in enumerate(aligned(rows))]
         if max(map(line_width, lines)) <= cells:
             break
-    return [part for line in lines for part in folded(line, cells)]
+    return [part for line in lines for part in folded(line, cells, 0, ascii_only)]

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
+from threading import Thread
 from typing import Any
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 
-from stepclust.course.attempt import Attempt
+from stepclust.course.attempt import Attempt, Judged
 from stepclust.course.library import course
 from stepclust.course.pages import Pages
 from stepclust.course.progress import SHOWN, SOLVED, Progress
-from stepclust.course.tasks import CutTask, PairTask
+from stepclust.course.tasks import CutTask, PairTask, StrategyTask
 from stepclust.render.spans import Line, Span
 from stepclust.text import listing, plural, printable
 from stepclust.tui.explorer.screen import ExplorerScreen
@@ -22,6 +26,7 @@ from stepclust.tui.learn.answer import Answer
 from stepclust.tui.learn.panel import Panel, Sheet
 from stepclust.tui.learn.prompts import prompts
 from stepclust.tui.learn.stage import Stage
+from stepclust.tui.lines import ascii_terminal
 from stepclust.tui.page import Page
 
 _PANEL_COLUMNS = 44
@@ -33,11 +38,26 @@ _MARKS = {SOLVED: ("✓", "good"), SHOWN: ("✓", "dim")}
 _key = partial(Binding, show=False)
 
 
+def _in_background(judge: Callable[[], Judged]) -> asyncio.Future[Judged]:
+    """Not a Textual thread worker: quitting would wait for its proof."""
+    future: Future[Judged] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(judge())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(future)
+
+
 class LessonScreen(Page):
     SPARE_KEYS = ExplorerScreen.SPARE_KEYS
     ABOUT = (
         "The lesson's panel always names the key to press next, and a click on it does the same. In its row of "
-        "pages, ● is this one, ○ an open task and ✓ a task that is done; click one to go there.\n\n"
+        "pages, ● is this one, ○ an open task and ✓ (or +) a task that is done; click one to go there.\n\n"
     ) + ExplorerScreen.ABOUT
     DEFAULT_CSS = """
     LessonScreen #desk { height: 1fr; }
@@ -160,8 +180,24 @@ class LessonScreen(Page):
             self._submit(event.cell)
 
     def _submit(self, answer: Any) -> None:
+        attempt = self.attempt
+        if not isinstance(attempt.open_task, StrategyTask):
+            self._record(attempt.judged(answer))
+        elif answer != attempt.checking:
+            attempt.checking = answer
+            self._show_answer()
+            self._prove(attempt, answer)
+
+    @work(exclusive=True, group="proof")
+    async def _prove(self, attempt: Attempt, answer: str) -> None:
+        """A hard strategy takes seconds, in which the learner may turn the page or ask for the solution."""
+        judged = await _in_background(partial(attempt.judged, answer))
+        if attempt is self.attempt and attempt.checking == answer:
+            self._record(judged)
+
+    def _record(self, judged: Judged) -> None:
         before = self.attempt.scene
-        self.attempt.answer(answer)
+        self.attempt.record(judged)
         self._respond(self.attempt.scene is not before)
 
     def action_hint(self) -> None:
@@ -218,7 +254,9 @@ class LessonScreen(Page):
         onward = "next page" if self.index + 1 < len(self.pages) else "next lesson" if self._following else "finish"
         keys = prompts(attempt, self.answer, in_scene, onward, self.index > 0, panel.folded)
         name = f"{lesson.number}. " * bool(lesson.number) + lesson.title
-        panel.sheet = Sheet(name, self._marks(), self.index, attempt, self.answer, self._notes(), keys)
+        ascii_only = explorer.replay.look.ascii_only if explorer.replay else False
+        marks, notes = self._marks(), self._notes()
+        panel.sheet = Sheet(name, marks, self.index, attempt, self.answer, notes, keys, ascii_only or ascii_terminal())
         self._arrange()
         self.panel.redraw()
         # Rebuilding the footer is slow, so it is done only when other keys apply.
