@@ -91,6 +91,12 @@ def test_the_problem_sheet_holds_no_answer(command, style):
     assert "heights" in answer and "heights" in both
 
 
+@pytest.mark.parametrize(("method", "words"), [("ward", "First square"), ("moment", "First replace")])
+def test_the_problem_says_how_to_prepare_its_plain_distances(command, method, words):
+    problem = command("exercise", "--method", method, "--sheet", "problem").out
+    assert words in problem and "The matrix holds" not in problem
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("method", ["ward", "diana"])
 def test_latex_compiles_with_the_answer_on_a_new_page(command, tmp_path, method):

@@ -7,19 +7,25 @@ from typing import Any
 
 from stepclust.engine.methods import tree_steps
 from stepclust.render.document import Block, Grid, Heading, Lines, PageBreak, Paragraph
-from stepclust.render.merge_story import FORMULA, scale_note, strategy_lines
+from stepclust.render.merge_story import FORMULA, strategy_lines
 from stepclust.render.spans import plain
 from stepclust.render.worksheets import records, worksheet
 from stepclust.replay.run import Setup
-from stepclust.strategy.strategy import Strategy
+from stepclust.strategy.strategy import Scale, Strategy
 from stepclust.text import number
 
 SHEETS = ("both", "problem", "answer")
+_PREPARING = {
+    Scale.PLAIN: "",
+    Scale.SQUARED: "First square every distance, and work on the squares; a height is the root of its cell. ",
+    Scale.MOMENT: "First replace every distance d by d²/2, the inertia that merging those two would add. ",
+}
 _SPLITTING = {
     "divisive": (
         "A cluster's moment is the sum of d² over its pairs, divided by its size. Split the cluster with the "
         "largest moment, which is the height of its node. Each pair of its members seeds a split, the others "
-        "joining the nearer seed; keep the split whose two parts have the smallest sum of moments."
+        "joining the nearer seed, or the earlier one if both are as near; keep the split whose two parts have the "
+        "smallest sum of moments."
     ),
     "diana": (
         "Split the cluster with the largest diameter, which is the height of its node. The member with the "
@@ -54,7 +60,7 @@ def _problem(setup: Setup) -> Iterator[Block]:
     yield Grid(["", *labels], [[label, *map(number, row)] for label, row in zip(labels, square, strict=True)])
     if isinstance(method, Strategy):
         rule = "Merge the closest pair, i and j, and give every other cluster k its distance to the new one."
-        yield Paragraph(f"{rule} Cluster i is the one with the earlier letter. {scale_note(method)}".strip())
+        yield Paragraph(f"{_PREPARING[method.scale]}{rule} Cluster i is the one with the earlier letter.")
         yield Lines([f"d(k, i∪j) = {plain(FORMULA)}", *map(plain, strategy_lines(method))])
         each = "merge, write down the pair, its height and the new matrix"
     else:
