@@ -70,6 +70,7 @@ def test_no_decimal_is_typed_into_the_prose(lesson):
         (10, "The final score", "0.5", "Keep more digits"),
         (7, "Into the gap", "alpha1=3/2, alpha2=-1/2", "condition (i)"),
         (4, "Your first strategy", "complete", "its name"),
+        (4, "Turn it the other way", "ward", "another strategy"),
     ],
 )
 def test_a_wrong_answer_is_diagnosed(number, title, answer, remark):
