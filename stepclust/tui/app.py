@@ -41,8 +41,8 @@ class StepclustApp(App[None]):
         return {DARK.name: DARK, LIGHT.name: LIGHT}
 
     def on_ready(self) -> None:
-        # The first plot would otherwise stall its key press while plotext loads.
-        self.run_worker(partial(import_module, "plotext"), thread=True)
+        # The first plot would otherwise stall its key press while plotext loads. The first frames go before it.
+        self.set_timer(0.1, lambda: self.run_worker(partial(import_module, "plotext"), thread=True))
 
     def get_default_screen(self) -> Screen[None]:
         return self._first() if self._first else self._menu()

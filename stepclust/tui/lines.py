@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -34,6 +34,7 @@ class LinesView(Widget):
         super().__init__(id=id)
         self.lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
+        self._drawn_size = Size()
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -41,22 +42,30 @@ class LinesView(Widget):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._restyle())
 
-    def on_resize(self) -> None:
-        self.redraw()
-        self._restyle()
-
     def _restyle(self) -> None:
         self._strips.clear()
         self.refresh()
 
+    def _draw_lines(self) -> None:
+        if self._drawn_size != self.size:
+            self._drawn_size = self.size
+            self._strips.clear()
+        self.lines = self.draw(*self.size) if self.size else []
+
     def redraw(self) -> None:
-        width, height = self.size
-        before, self.lines = self.lines, self.draw(width, height) if width and height else []
+        (width, height), before = self.size, self.lines
+        self._draw_lines()
         changed = [row for row in range(height) if before[row : row + 1] != self.lines[row : row + 1]]
         for row in changed:
             self._strips.pop(row, None)
         if changed:
             self.refresh(*(Region(0, row, width, 1) for row in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual paints a widget before telling it of a new size, so to wait for that would show a wrong frame first.
+        if self._drawn_size != self.size:
+            self._draw_lines()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
