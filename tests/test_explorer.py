@@ -212,6 +212,8 @@ async def test_predict_mode_hides_the_next_step():
         await user.press("right", "enter")
         await user.sees("✓ Right. a and b merge. What will the new row hold for c?")
         assert "25.5" not in user.text
+        await user.press("enter")
+        await user.sees("Type a number, or a sum")
         await user.press(*"(21+30)/2", "enter")
         await user.sees("predict 2/2")
         await user.press("right", "enter")

@@ -151,3 +151,12 @@ def test_any_strategy_gives_a_report_or_an_input_error(alpha, beta):
     else:
         heading, *_ = verdict_report(verdict)
         assert verdict.verdict in heading.text
+
+
+@pytest.mark.parametrize(
+    ("beta", "alpha", "value"),
+    [("-0.25", "(1+0.25)/2", F(5, 8)), ("1/4", "(1-1/4)/2", F(3, 8)), ("-1+1/2", "(1-(-1+1/2))/2", F(3, 4))],
+)
+def test_a_family_shows_its_parameter_plainly(beta, alpha, value):
+    strategy = parse_strategy(f"flexible:{beta}")
+    assert (strategy.alpha1.text, strategy.at(1, 1, 1).alpha1) == (alpha, value)

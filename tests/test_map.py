@@ -77,3 +77,10 @@ def test_line_plot_marks_and_survives_nan():
 def test_bad_axes(command, axes, words):
     result = command("map", "countries", "--axes", axes)
     assert result.code == 2 and words in result.err
+
+
+def test_the_legend_lists_only_marked_clusters_and_numbers_get_a_key():
+    plane = plane_of([[place % 5, place // 5] for place in range(20)], tuple(f"a long name {at}" for at in range(20)))
+    clusters, colours = np.array([*range(1, 19), 18, 18]), [-1] * 17 + [2]
+    title, *_, legend = map(plain, factor_map(plane, 50, 16, clusters=clusters, colours=colours))
+    assert legend.split() == ["▲", "18"] and title.endswith("numbers are rows")

@@ -49,7 +49,8 @@ def sheets(setup: Setup, which: str) -> Iterator[Block]:
     if which != "problem":
         steps = _steps(setup)
         yield Heading(f"Answer to {title[0].lower()}{title[1:]}")
-        yield Paragraph(f"The heights, step by step: {', '.join(number(step.height) for step in steps)}.")
+        heights = ", ".join(number(step.height) for step in steps)
+        yield Paragraph(f"The heights, step by step: {heights}. Numbers here are rounded to four significant digits.")
         yield from worksheet(steps, setup.problem.labels)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def factor_map(
     *,
     clusters: Ints | None = None,
     colours: Sequence[int] | Ints | None = None,
-    names: Sequence[str] | None = None,
+    name: Callable[[int], str] = lambda place: str(place + 1),
     centres: Floats | None = None,
     highlighted: Sequence[int] = (),
     ascii_only: bool = False,
@@ -41,8 +41,8 @@ def factor_map(
 ) -> list[Line]:
     """At most `height` lines of at most `width` cells.
 
-    `clusters` numbers each element's cluster from 1. Entry k of `colours`, `names` and `centres` (points of
-    the plane, NaN for none) is for cluster k + 1. A negative colour shows a cluster as plain dots.
+    `clusters` numbers each element's cluster from 1. `name(k)`, and entry k of `colours` and `centres` (points of
+    the plane, NaN for none), are for cluster k + 1. A negative colour shows a cluster as plain dots, with no legend.
     The elements that get their row number in place of their label are appended to `key`.
     """
     if (refusal := too_small(width, height)) is not None:
@@ -59,7 +59,9 @@ def factor_map(
     title = "   ".join(f"{arrow} {text}" for arrow, text in zip(arrows, plane.titles, strict=False))
     captions: list[Line] = [[(clip(title, width, "~"), "strong")]]
     if clusters is not None:
-        captions.append(_legend([styles[style] for style in style_of[:width]], count, names, width, ascii_only))
+        listed = np.flatnonzero(style_of < _PAIRS)
+        entries = ((styles[style_of[place]], _short(name(int(place)), ascii_only)) for place in listed)
+        captions.append(_legend(entries, len(listed), width))
     captions = captions[: height - SMALLEST[1]]
 
     centred = np.empty(0, dtype=np.int64) if centres is None else np.flatnonzero(np.isfinite(centres).all(axis=1))
@@ -87,6 +89,8 @@ def factor_map(
     by_number = _label(canvas, plane, elements, labelled)
     if key is not None:
         key += by_number
+    elif captions and (renamed := [at for at in by_number if plane.labels[at] != str(at + 1)]):
+        captions[0].append((_key(plane, renamed, width - line_width(captions[0]), ascii_only), "dim"))
     return [*captions[:1], *canvas.lines(), *captions[1:]]
 
 
@@ -122,14 +126,18 @@ def _label(canvas: Canvas, plane: Plane, cells: Ints, done: Sequence[int]) -> li
     return [at for at in sorted(waiting) if canvas.label(columns[at], rows[at], str(at + 1), "dim")]
 
 
-def _legend(
-    styles: Sequence[tuple[str, str]], count: int, names: Sequence[str] | None, width: int, ascii_only: bool
-) -> Line:
+def _key(plane: Plane, numbered: list[int], cells: int, ascii_only: bool) -> str:
+    """What the numbers on the map stand for, as fully as there is room."""
+    full = ", ".join(f"{element + 1} {_short(plane.labels[element], ascii_only)}" for element in numbered)
+    return next((f"   {text}" for text in (full, "numbers are rows") if text_width(text) + 3 <= cells), "")
+
+
+def _legend(entries: Iterable[tuple[tuple[str, str], str]], count: int, width: int) -> Line:
+    """Each entry is a shape with its role, and a name."""
     line: Line = []
-    for cluster, (shape, role) in enumerate(styles):
-        name = str(cluster + 1) if names is None else _short(names[cluster], ascii_only)
-        entry, rest = f"{shape} {name}  ", f"+{count - cluster:,} more"
-        if line_width(line) + text_width(entry) + (len(rest) if cluster + 1 < count else 0) > width:
+    for place, ((shape, role), name) in enumerate(entries):
+        entry, rest = f"{shape} {name}  ", f"+{count - place:,} more"
+        if line_width(line) + text_width(entry) + (len(rest) if place + 1 < count else 0) > width:
             return [*line, (rest, "dim")]
         line.append((entry, role))
     return line

@@ -10,9 +10,9 @@ import numpy as np
 from stepclust.arrays import tie_limit
 from stepclust.engine.merge import MOST_TIES_LISTED, Merge, Update
 from stepclust.render.naming import Names
-from stepclust.render.spans import Line, line_width
+from stepclust.render.spans import Line, ascii_symbols, line_width
 from stepclust.render.worked import MOST_ROWS, figure
-from stepclust.strategy.coefficients import SYMBOLS, Coefficients
+from stepclust.strategy.coefficients import CONDITIONS, SYMBOLS, Coefficients
 from stepclust.strategy.strategy import Scale, Strategy
 from stepclust.text import clip_name, fraction, listing, number, pad, plural, width
 
@@ -188,12 +188,14 @@ def cause_of_inversion(merge: Merge, names: Names) -> list[Line]:
     ]
 
 
-def condition_lines(merge: Merge) -> list[Line]:
+def condition_lines(merge: Merge, ascii_only: bool = False) -> list[Line]:
     """Batagelj's conditions for the coefficients that this merge used."""
+    spell = ascii_symbols if ascii_only else str
+    column = max(len(spell(statement)) for statement in CONDITIONS.values()) + 2
     return [
         [
-            ("✓" if condition.holds else "✗", "good" if condition.holds else "bad"),
-            (f" {f'({condition.name})':<6}{condition.statement:<18}", "" if condition.holds else "bad"),
+            ("✓" if condition.holds else "✗" + " " * ascii_only, "good" if condition.holds else "bad"),
+            (f" {f'({condition.name})':<6}{spell(condition.statement):<{column}}", "" if condition.holds else "bad"),
             (f"slack {signed(condition.slack)}", "dim" if condition.holds else "bad"),
         ]
         for condition in merge.conditions

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -23,11 +24,10 @@ SLACK = 0.005
 
 def read_number(typed: str) -> float:
     """A number, with a point or a comma, or a sum such as 2/3*25.5 + 13."""
-    formula = parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", typed))
-    try:
-        return float(formula.exact({}))
-    except (KeyError, ZeroDivisionError, OverflowError):
-        raise InputError("Type a number, or a sum such as (21 + 30)/2.") from None
+    if typed.strip():
+        with suppress(KeyError, ZeroDivisionError, OverflowError):
+            return float(parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", typed)).exact({}))
+    raise InputError("Type a number, or a sum such as (21 + 30)/2.")
 
 
 def matches(answer: float, expected: float) -> bool:

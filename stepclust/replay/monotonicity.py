@@ -10,12 +10,12 @@ from stepclust.strategy.coefficients import CONDITIONS
 from stepclust.text import first_numbers, number, plural
 
 
-def monotonicity_lines(run: MergeRun, position: Position, verdict: str) -> list[Line]:
+def monotonicity_lines(run: MergeRun, position: Position, verdict: str, ascii_only: bool) -> list[Line]:
     """`verdict` is the strategy's, or empty while it is being decided."""
     merge = run.merge_at(position if position.cut is None else run.leaving(position.cut))
     lines: list[Line] = []
     if merge and merge.conditions:
-        lines += story.condition_lines(merge)
+        lines += story.condition_lines(merge, ascii_only)
     else:
         lines += [[(f"· {f'({name})':<6}{statement}", "dim")] for name, statement in CONDITIONS.items()]
     lines.append([])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Named(NamedTuple):
     formulas: str
     about: str
-    default: str = ""  # for the {b} of a family such as flexible:β
+    default: str = ""  # for the {b} of a family such as flexible:β, in which {rest} is (1-β)
 
 
 _WARD = "alpha1=(ni+nk)/(ni+nj+nk), alpha2=(nj+nk)/(ni+nj+nk), beta=-nk/(ni+nj+nk)"
@@ -24,9 +24,9 @@ STRATEGIES = {
     "ward": Named(f"{_WARD}, squared=true", "the smallest gain in inertia, as SciPy and R's ward.D2"),
     "ward.D": Named(_WARD, "Ward's coefficients on distances left unsquared, as R's ward.D"),
     "moment": Named(f"{_WARD}, squared=half", "Ward's tree, with the inertia gained as the height"),
-    "flexible": Named("alpha=(1-{b})/2, beta={b}", "Lance and Williams's family, tuned by β", "-0.25"),
+    "flexible": Named("alpha={rest}/2, beta={b}", "Lance and Williams's family, tuned by β", "-0.25"),
     "gaverage": Named(
-        "alpha1=(1-{b})*ni/(ni+nj), alpha2=(1-{b})*nj/(ni+nj), beta={b}",
+        "alpha1={rest}*ni/(ni+nj), alpha2={rest}*nj/(ni+nj), beta={b}",
         "average link, tuned by β",
         "-0.1",
     ),

@@ -89,6 +89,7 @@ def _named(name: str, argument: str) -> Strategy:
     if named.default:
         beta = parse_formula(argument or named.default).text
         name = f"{name}:{beta}"
-        grouped = beta if re.fullmatch(r"[\w./]+", beta) else f"({beta})"
-        formulas = formulas.replace("={b}", f"={beta}").format(b=grouped)
+        term = re.fullmatch(r"(-?)([\w./]+)", beta)
+        rest = f"(1{'+' if term[1] else '-'}{term[2]})" if term else f"(1-({beta}))"
+        formulas = formulas.format(b=beta, rest=rest)
     return replace(from_fields(_fields(formulas)), name=name, about=named.about)

@@ -43,7 +43,7 @@ class MonotonicityPane(Pane):
     def draw(self, replay: Replay, width: int, height: int) -> list[Line]:
         assert isinstance(replay.run, MergeRun)
         self.caption = "Batagelj's conditions, this step"
-        lines = monotonicity_lines(replay.run, replay.position, replay.verdict)
+        lines = monotonicity_lines(replay.run, replay.position, replay.verdict, replay.look.ascii_only)
         spacious = sum(len(self.wrapped(line, width, 2)) for line in lines) <= height
         return self.flowing([line for line in lines if line or spacious], width, height, 2)
 
@@ -105,7 +105,7 @@ class MapPane(Pane):
             height,
             clusters=grouping.clusters,
             colours=grouping.colours,
-            names=[grouping.name(place) for place in range(min(len(grouping.colours), width // 4))],
+            name=grouping.name,
             centres=run.centres(replay.position, plane.points),
             highlighted=grouping.highlighted,
             ascii_only=replay.look.ascii_only,

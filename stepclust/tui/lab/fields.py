@@ -57,7 +57,7 @@ class Field(Vertical):
         yield self._fault
 
     def fill(self, formula: Formula) -> None:
-        """A constant such as (1-(-0.25))/2 is shown worked out, ready to be nudged."""
+        """A constant such as (1+0.25)/2 is shown worked out, ready to be nudged."""
         value = constant_of(formula)
         self._type(formula.text if value is None or "(" not in formula.text else constant_text(value))
 
