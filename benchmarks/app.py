@@ -19,18 +19,15 @@ SIZES = (80, 24), (160, 50)
 
 
 def first_frame(command, size):
-    def once():
-        with Terminal(command, *size) as terminal:
-            return terminal.until("Austria")
-
-    return min(once() for _ in range(8))
+    with Terminal(command, *size) as terminal:
+        return terminal.until("Austria")
 
 
 def launch(folder):
     heading("Launch to first frame, seconds", "Window", "`explore countries`", "An empty Textual app", "Ratio")
     for size in SIZES:
-        ours = first_frame([*STEPCLUST, "explore", "countries"], size)
-        empty = first_frame([sys.executable, "-c", EMPTY_APP], size)
+        rivals = [*STEPCLUST, "explore", "countries"], [sys.executable, "-c", EMPTY_APP]
+        ours, empty = np.min([[first_frame(command, size) for command in rivals] for _ in range(15)], axis=0)
         row("{}×{}".format(*size), ours, empty, times(ours / empty))
 
 

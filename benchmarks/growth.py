@@ -40,7 +40,7 @@ def growth(folder):
         name, *options = line.format(folder=folder).split()
         cells = [
             " / ".join(
-                f"{command_time([*STEPCLUST, name, _data(folder, count, shape), *options], 1)[0]:.2f}"
+                f"{command_time([*STEPCLUST, name, _data(folder, count, shape), *options], 2):.2f}"
                 for count in (usual, 10 * usual)
             )
             if bare or shape != "all equal"
@@ -52,11 +52,11 @@ def growth(folder):
 
 def others(folder):
     heading("Other commands, seconds", "Command", "Time")
-    checks = {name: command_time([*STEPCLUST, "check", name], 3)[0] for name in STRATEGIES}
+    checks = {name: command_time([*STEPCLUST, "check", name]) for name in STRATEGIES}
     for word, name in ("quickest", min(checks, key=checks.get)), ("slowest", max(checks, key=checks.get)):
         row(f"`check {name}`, the {word} named strategy", checks[name])
     path = folder / "matrix.csv"
     np.savetxt(path, squareform(pdist(points(2000))), "%.6f", ",")
-    row("`tree` of a 2,000 × 2,000 CSV matrix", command_time([*STEPCLUST, "tree", path], 3)[0])
-    row("`convert` of that matrix", command_time([*STEPCLUST, "convert", path, folder / "m.npy", "--force"], 3)[0])
-    row("`exercise`", command_time([*STEPCLUST, "exercise"], 3)[0])
+    row("`tree` of a 2,000 × 2,000 CSV matrix", command_time([*STEPCLUST, "tree", path]))
+    row("`convert` of that matrix", command_time([*STEPCLUST, "convert", path, folder / "m.npy", "--force"]))
+    row("`exercise`", command_time([*STEPCLUST, "exercise"]))

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 
@@ -25,29 +26,34 @@ def points(count, shape="blobs", variables=10):
     return generator.random((count, variables))
 
 
-def best(work, repeats=3, doubles=0):
-    """The shortest of several runs, and its result. Fresh pages are slow, so `doubles` are touched first."""
-    times = []
+def race(works, repeats=3, doubles=0):
+    """Each one's shortest time, with its result. They take turns, so that a slow minute slows them all.
+
+    Fresh pages are slow, so `doubles` are touched before each run.
+    """
+    runs = [[] for _ in works]
     for _ in range(repeats):
-        np.ones(int(doubles))
-        started = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - started)
-    return min(times), result
+        for work, own in zip(works, runs, strict=True):
+            np.ones(int(doubles))
+            started = time.perf_counter()
+            result = work()
+            own.append((time.perf_counter() - started, result))
+    return [min(own, key=lambda run: run[0]) for own in runs]
 
 
-def command_time(command, repeats=7):
-    """After one run that writes the bytecode. Also gives the output."""
+def best(work, repeats=3):
+    return race([work], repeats)[0]
 
-    def run():
-        done = subprocess.run(list(map(str, command)), env=ENVIRONMENT, capture_output=True, text=True, check=False)
-        if done.returncode > 1:
-            raise RuntimeError(done.stderr)
-        return done.stdout
 
-    if repeats > 1:
-        run()
-    return best(run, repeats)
+def output_of(command):
+    done = subprocess.run(list(map(str, command)), env=ENVIRONMENT, capture_output=True, text=True, check=False)
+    if done.returncode > 1:
+        raise RuntimeError(done.stderr)
+    return done.stdout
+
+
+def command_time(command, repeats=3):
+    return best(partial(output_of, command), repeats)[0]
 
 
 def heading(title, *columns):

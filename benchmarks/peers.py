@@ -6,10 +6,11 @@ import subprocess
 import sys
 import tracemalloc
 from collections import deque
+from functools import partial
 
 import fastcluster
 import numpy as np
-from measuring import STEPCLUST, best, command_time, heading, points, row, times
+from measuring import STEPCLUST, best, heading, output_of, points, race, row, times
 from scipy.cluster import hierarchy as scipy_hierarchy
 from scipy.spatial.distance import pdist
 from sklearn.cluster import KMeans
@@ -52,10 +53,13 @@ def commands(folder):
     for suffix, count in (".npy", 19), (".npy", 600), (".csv", 600), (".csv", 2000):
         path = save(folder / f"{count}{suffix}", points(count))
         cases.append((f"`{suffix}`, n = {count:,}", [path], path))
+        if suffix == ".csv":
+            told = [path, "--encoding", "utf-8", "--separator", "comma"]
+            cases.append(("the same, given `--encoding` and `--separator`", told, path))
     for name, arguments, path in cases:
-        ours, _ = command_time([*STEPCLUST, "tree", *arguments])
-        theirs, printed = command_time([sys.executable, "-c", FASTCLUSTER_SCRIPT, path])
-        _, record = command_time([*STEPCLUST, "tree", *arguments, "--format", "json"], 1)
+        rivals = [*STEPCLUST, "tree", *arguments], [sys.executable, "-c", FASTCLUSTER_SCRIPT, path]
+        (ours, _), (theirs, printed) = race([partial(output_of, command) for command in rivals], 15)
+        record = output_of([*STEPCLUST, "tree", *arguments, "--format", "json"])
         np.testing.assert_allclose(json.loads(record)["linkage"], json.loads(printed))
         row(name, ours, theirs, times(theirs / ours))
 
@@ -66,21 +70,19 @@ def linkage(folder):
     for count in 600, 5000, 20_000:
         condensed = pdist(points(count))
         for method in "single", "average", "ward", "centroid":
-            (ours, tree), (scipy, expected), (fast, _) = (
-                best(lambda: function(condensed, method), 2, 1.2 * len(condensed))  # noqa: B023
-                for function in (stepclust.linkage, scipy_hierarchy.linkage, fastcluster.linkage)
-            )
-            np.testing.assert_allclose(tree, expected)
+            rivals = stepclust.linkage, scipy_hierarchy.linkage, fastcluster.linkage
+            works = [partial(function, condensed, method) for function in rivals]
+            (ours, tree), (scipy, scipy_tree), (fast, fast_tree) = race(works, 3, 1.2 * len(condensed))
+            np.testing.assert_allclose(tree, scipy_tree)
+            np.testing.assert_allclose(tree, fast_tree)
             row(method, f"{count:,}", ours, scipy, fast, times(scipy / ours), times(fast / ours))
 
 
 def strategies(folder):
     heading("Strategies of one's own, and diana, seconds", "Run", "stepclust", "Beside", "Its time", "Speed-up")
     condensed = pdist(points(10_000))
-    (own, _), (ward, _) = (
-        best(lambda method=method: stepclust.linkage(condensed, method), 3, 1.2 * len(condensed))
-        for method in (OWN_STRATEGY, "ward")
-    )
+    works = [partial(stepclust.linkage, condensed, method) for method in (OWN_STRATEGY, "ward")]
+    (own, _), (ward, _) = race(works, 3, 1.2 * len(condensed))
     row("size-dependent formulas, n = 10,000", own, "our `ward`", ward, times(ward / own))
     if not shutil.which("Rscript"):
         print("\nR is not installed, so agnes and diana are left out.")
@@ -91,7 +93,7 @@ def strategies(folder):
     runs = [("constants", "alpha=0.6, beta=-0.1, gamma=0.2", "agnes"), ("diana", "diana", "diana")]
     for (name, method, peer), line in zip(runs, printed.splitlines(), strict=True):
         theirs, *heights = map(float, line.split())
-        ours, tree = best(lambda method=method: stepclust.hierarchy(distances, method))
+        ours, tree = best(partial(stepclust.hierarchy, distances, method))
         np.testing.assert_allclose(np.sort(tree.heights), heights)
         row(f"{name}, n = 2,000", ours, f"R's `{peer}`", theirs, times(theirs / ours))
 
