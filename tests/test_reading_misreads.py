@@ -186,3 +186,47 @@ def test_options_as_python_gives_them():
 
 def test_a_comment_of_nothing_but_spaces(read):
     assert read("# \xa0\n1 2\n3 4\n5 9").values.tolist() == POINTS
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+@pytest.mark.parametrize("names", [(4, 6, 8), ("four", "six", "eight")])
+def test_a_cross_table_with_margins(read, as_file, names):
+    rows = pd.Series(np.repeat(names, [3, 4, 2]), name="cylinders")
+    columns = pd.Series([1, 1, 2, 1, 2, 3, 3, 3, 3], name="gears")
+    crossed = pd.crosstab(rows, columns, margins=True)
+    found = read(crossed.to_csv()) if as_file else stepclust.load(crossed)
+    expected = dict(zip(map(str, names), [[2, 1, 0], [1, 1, 2], [0, 0, 2]], strict=True))
+    assert dict(zip(found.labels, found.values.tolist(), strict=True)) == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "N,a,b\nA,1,2\nB,3,4\nC,5,9\nTotal,9,15\nPercent,37.5,62.5",
+        "N,a,b\nA,1,2\nB,3,4\nC,5,9\nMean,3,5\nSD,2,3.61",
+        "N,a,b\nA,1,2\nB,3,4\nC,5,9\nMin,1,2\nMax,5,9\nMedian,3,4\nn,3,3",
+        "N,a,b\nA,1,2\nB,3,4\nMax,5,9.0\nMean,3,5",
+        "Region,Total,a,b\nAll regions,24,9,15\nx,3,1,2\ny,7,3,4\nz,14,5,9",
+        "Student No,a,b\n20231,1,2\n20457,3,4\n20988,5,9",
+        "Name,student_number,a,b\nA,20231,1,2\nB,20457,3,4\nC,20988,5,9",
+        "Respondent,a,b\n7,1,2\n12,3,4\n9,5,9",
+    ],
+)
+def test_summaries_and_ids_are_not_clustered(read, content):
+    assert read(content).values.tolist() == POINTS
+
+
+def test_a_variable_that_looks_like_an_id_is_pointed_out(read):
+    found = read("Matricule,a,b\n20231,1,2\n20457,3,4\n20988,5,9")
+    assert "Matricule has a different long number in each row, like an id" in found.summary
+
+
+def test_dropped_rows_are_numbered_as_in_the_file(read):
+    assert "left out (3)" in read("a,b\n1,2\n7,NA\n3,4\n5,9", drop_missing=True).summary
+
+
+def test_the_row_in_which_pandas_names_the_labels(read):
+    content = ",x,x\n,mean,std\nkind,,\nA,1,2\nB,3,4\nC,5,9"
+    with pytest.raises(InputError, match="add --drop-missing if it is only a heading"):
+        read(content)
+    assert read(content, drop_missing=True).values.tolist() == POINTS

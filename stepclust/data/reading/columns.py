@@ -56,6 +56,8 @@ def steps_by_one(body: Grid, column: int) -> bool:
 def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
     """Whether a column of numbers only identifies the rows."""
     name, values = header[column] if header else None, body.numbers[:, column]
+    if column == 0 and body.starts_with_labels:
+        return True
     if (
         body.width < 2
         or (column > 0 and not (name and is_id_name(name)))
@@ -72,13 +74,26 @@ def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
     return len(body) >= _LONG_COUNT and body.width > 2 and steps_by_one(body, column)
 
 
-def is_total(body: Grid, names: Sequence[str], variables: Sequence[int]) -> bool:
-    """Whether the last of these columns is named as the sum of the others, and is."""
-    if len(variables) < 3 or not is_total_name(names[variables[-1]]):
-        return False
-    with np.errstate(all="ignore"):
-        sums = np.nansum(body.numbers[:, variables[:-1]], axis=1)
-        return np.allclose(sums, body.numbers[:, variables[-1]], rtol=0.011, atol=0)
+def likeness_to_id(body: Grid, column: int, first: bool) -> str:
+    """How a column that is kept as a variable resembles an id, if it does."""
+    if steps_by_one(body, column):
+        return "steps by one"
+    values = body.numbers[:, column]
+    if first and (values == values.round()).all() and 1000 <= values.min() <= values.max() < 1e15:
+        alike = len(str(int(values.min()))) == len(str(int(values.max())))
+        return "has a different long number in each row," * (alike and len(set(values.tolist())) == len(values))
+    return ""
+
+
+def total_column(body: Grid, names: Sequence[str], variables: Sequence[int]) -> list[int]:
+    """The last or the first of these columns, if it is named as the sum of the others, and is."""
+    for total in (variables[-1], variables[0]) if len(variables) > 2 else ():
+        if is_total_name(names[total]):
+            with np.errstate(all="ignore"):
+                sums = np.nansum(body.numbers[:, [column for column in variables if column != total]], axis=1)
+                if np.allclose(sums, body.numbers[:, total], rtol=0.011, atol=0):
+                    return [total]
+    return []
 
 
 def _are_measurements(cells: Sequence[str]) -> bool:

@@ -30,6 +30,7 @@ class Grid:
     lines: Ints  # each row's number in the source, from 1
     places: Ints  # each column's
     notes: tuple[str, ...] = ()  # for the summary
+    starts_with_labels: bool = False  # known, although the first column may hold numbers
 
     @classmethod
     def of_numbers(cls, name: str, numbers: Floats) -> Grid:
@@ -90,7 +91,8 @@ class Grid:
 
     def take(self, rows: slice | Cells = slice(None), columns: slice | Cells = slice(None)) -> Grid:
         numbers, kinds, spellings = (a[rows][:, columns] for a in (self.numbers, self.kinds, self.spellings))
-        return Grid(self.name, numbers, kinds, spellings, self.lines[rows], self.places[columns], self.notes)
+        lines, places = self.lines[rows], self.places[columns]
+        return replace(self, numbers=numbers, kinds=kinds, spellings=spellings, lines=lines, places=places)
 
     def without_blanks(self) -> Grid:
         rows, columns = self.kinds.max(axis=1) > BLANK, self.kinds.max(axis=0) > BLANK

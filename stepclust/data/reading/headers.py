@@ -6,7 +6,7 @@ import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.reading.grid import NUMBER, WORD, Grid
-from stepclust.data.reading.names import is_element_noun, is_id_name, shown
+from stepclust.data.reading.names import is_element_noun, is_id_name, is_total_name, shown
 from stepclust.data.reading.numerals import counts_up
 from stepclust.data.reading.presences import are_answers
 from stepclust.errors import InputError
@@ -26,7 +26,7 @@ def is_header(grid: Grid) -> bool:
         return NUMBER not in grid.kinds[0] and recurring <= grid.width / 2 and not _all_answers(grid)
     if not first[0] and body.kinds[:, 0].all() and (not numeric[0] or counts_up(body.column(0))):
         return True
-    if not numeric[0] and is_id_name(first[0]):
+    if (not numeric[0] and is_id_name(first[0])) or (numeric[-1] and is_total_name(first[-1])):
         return True
     over_numbers = numeric & (grid.kinds[0] == NUMBER)
     names, values = grid.numbers[0, over_numbers], body.numbers[:_SAMPLE, over_numbers]

@@ -4,13 +4,12 @@ import re
 
 import numpy as np
 
-from stepclust.arrays import Floats
 from stepclust.data.reading.delimited import HEAD
-from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
-from stepclust.data.reading.names import is_total_name, quoted
+from stepclust.data.reading.grid import NUMBER, WORD, Grid
+from stepclust.data.reading.names import quoted
+from stepclust.data.reading.summaries import without_summaries
 from stepclust.text import listing
 
-_MEANS = ("mean", "means", "average", "avg", "moyenne", "mittelwert")
 _FOOTNOTE = re.compile(r"[#*]|\w+ ?: |\[\d+ rows")
 
 
@@ -37,7 +36,7 @@ def top_row(grid: Grid) -> tuple[int, bool]:
 
 
 def without_margins(body: Grid) -> Grid:
-    """Without a row of units at the top, or totals and footnotes at the bottom."""
+    """Without a row of units at the top, footnotes at the bottom, or rows that sum up the others."""
     start, stop = 0, len(body)
     numeric = body.numeric_columns
     notes = []
@@ -54,45 +53,7 @@ def without_margins(body: Grid) -> Grid:
             stop = last
     if stop < len(body):
         notes.append(f"notes from row {body.lines[stop]} skipped")
-    rows = body.take(slice(start, stop))
-    summaries = _summaries(rows) if numeric.any() else []
-    notes += [
-        f"{kind} in row {line} left out"
-        for kind, line in zip(summaries, rows.lines[len(rows) - len(summaries) :], strict=True)
-    ]
-    if not summaries and len(rows) > 2 and is_total_name(last_label := rows.cell(-1, 0)):
-        notes.append(f"{quoted(last_label)} in row {rows.lines[-1]} is not the sum of the rows, so it is kept")
-    return rows.take(slice(len(rows) - len(summaries))).noting(*notes)
-
-
-def _summaries(body: Grid) -> list[str]:
-    """What the last rows hold, "totals" or "means", if they only sum up the others."""
-    for count in (2, 1):
-        if len(body) - count > 1:
-            above = body.numbers[:-count]
-            kinds = [_summary(body, row, above) for row in range(-count, 0)]
-            if all(kinds):
-                return kinds
-    return []
-
-
-def _summary(body: Grid, row: int, above: Floats) -> str:
-    """A name is not enough, since Total is also a breakfast cereal."""
-    cells, filled = body.row(row), body.kinds[row] == NUMBER
-    total, mean = any(map(is_total_name, cells)), any(cell.lower().rstrip(":") in _MEANS for cell in cells)
-    unnamed = body.kinds[row, 0] == BLANK and body.kinds[0, 0] == WORD
-    if not filled.any() or not (total or mean or unnamed):
-        return ""
-    given, values = body.numbers[row, filled], above[:, filled]
-    with np.errstate(all="ignore"):
-        sums = np.nansum(values, axis=0)
-        if mean:
-            means = sums / np.count_nonzero(~np.isnan(values), axis=0)
-            rounded = np.any([abs(given - means) <= 0.5001 / 10**d * (given == given.round(d)) for d in range(9)], 0)
-            return "means" if (rounded | np.isclose(given, means)).all() else ""
-        # Printed figures are rounded, and a table's totals may stand beside a rate or two.
-        agree = np.isclose(given, sums, rtol=0.011 if total else 1e-5, atol=0)
-        return "totals" if agree.all() or (total and 2 * agree[sums != 0].sum() > np.count_nonzero(sums)) else ""
+    return without_summaries(body.take(slice(start, stop)).noting(*notes))
 
 
 def below_titles(grid: Grid, top: int) -> Grid:

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 
 from stepclust.text import clip, listing, printable
 
+_ELEMENT_NOUNS = (
+    "sample subject patient participant respondent student pupil candidate employee case record item object element "
+    "individual specimen observation point site station plot year number key"
+)
+_NUMBERED = "|".join(f"{_ELEMENT_NOUNS} customer account order roll serial registration reg ref row".split())
 _ID_NAME = re.compile(
     r"(?i:|id|idx|index|#|n[°º]|nr\.?|no\.|row( ?names?)?|obs|name|label|code|unnamed: \d+|\.\.\.1"
-    r"|.*[ _.-](id|no\.|nr)|id[ _.-].*|(sample|subject|patient|user|customer|row)id)|No|.*[a-z](ID|Id)"
-)
-
-_ELEMENT_NOUNS = (
-    "sample subject patient participant student case item object element individual observation point site "
-    "station plot year"
+    r"|.*[ _.-](id|no\.|nr)|id[ _.-].*|(p|u|sample|subject|patient|user|customer|row)id"
+    rf"|({_NUMBERED})[ _.-]?(no|num|number|#|code))|No|.*[a-z](ID|Id)"
 )
 # These head a column of text labels too, but a column of numbers under them may well be a variable.
 _LABEL_NOUNS = (
@@ -28,7 +29,8 @@ def is_element_noun(name: str, *, above_numbers: bool = False) -> bool:
 
 
 def is_total_name(name: str) -> bool:
-    return bool(re.fullmatch(r"(?i)(grand |column |row )?(totals?|totaux|totale|sum|summe|somme|gesamt|all):?", name))
+    words = "totals?|totaux|totale|sum|summe|somme|gesamt|all|all [a-z]+s"
+    return bool(re.fullmatch(rf"(?i)(grand |column |row )?({words}):?", name))
 
 
 def overlap(above: list[str], beside: list[str]) -> bool:

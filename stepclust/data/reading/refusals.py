@@ -116,6 +116,11 @@ class Inspection:
             raise InputError(
                 f"{where}; add --header yes if that row names the columns, or else fill it in or add --drop-missing."
             )
+        if self.body.kinds[0, 0] == WORD and not self.body.kinds[0, 1:].any() and not absent[1:].any():
+            raise InputError(
+                f"{where}, nor has the rest of that row; fill it in, or add --drop-missing if it is only a heading, "
+                "as pandas writes above the labels."
+            )
         spellings = self.body.spellings[:, among]
         marks = {cell.lower() for cell in set(spellings[self.body.kinds[:, among] == WORD].tolist())}
         if len(marks) == 1 and presences.are_answers(list(marks)):

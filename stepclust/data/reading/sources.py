@@ -15,6 +15,7 @@ from stepclust.data.reading.cells import array_cells, file_name, read_file
 from stepclust.data.reading.delimited import split_text
 from stepclust.data.reading.grid import WORD, Cells, Grid
 from stepclust.data.reading.options import DEFAULTS, ReadOptions
+from stepclust.data.reading.summaries import without_summaries
 from stepclust.data.reading.tables import to_table
 from stepclust.data.table import Table
 from stepclust.errors import InputError
@@ -126,7 +127,7 @@ def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
     else:
         grid.kinds[:, 0] = WORD
         spellings[:, 0] = [" ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in frame.index]
-    return _matrix(grid, header, options) or _table(grid, header, options)
+    return _matrix(grid, header, options) or _table(without_summaries(grid), header, options)
 
 
 def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:

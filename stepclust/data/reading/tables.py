@@ -57,7 +57,7 @@ def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, 
     if not keep.all():
         if not options.drop_missing:
             cells.refuse_missing(absent, numeric or list(text), headless=header is None and not bare)
-        dropped = [labels[row] for row in np.flatnonzero(~keep)]
+        dropped = [str(body.lines[row]) if label is None else labels[row] for row in np.flatnonzero(~keep)]
         row_notes.append(f"{plural(len(dropped), 'row')} with missing values left out ({listing(dropped)})")
         _require_rows(f"{body.name}, without its rows with missing values,", int(keep.sum()))
     values = body.numbers.take(numeric, axis=1)
@@ -121,7 +121,7 @@ def _roles(
     left_out = {*ids, *empty, *np.flatnonzero(body.places == 0).tolist()}
     used = [column for column in others if column not in left_out]
     measured = [column for column in used if is_numeric[column]]
-    totals = measured[-1:] if guess and columns.is_total(body, names, measured) else []
+    totals = columns.total_column(body, names, measured) if guess else []
     used = [column for column in used if column not in totals]
     if not used:
         raise InputError(f"{body.name} has no variables besides its labels; try --labels none or --columns.")
@@ -132,8 +132,8 @@ def _roles(
     ]
     if guess and options.labels is None and len(body) > 2 and len(used) > 1:
         notes += [
-            f"{names[column]} steps by one like an id, but is a variable (--labels or --columns leaves it out)"
+            f"{names[column]} {likeness} like an id, but is a variable (--labels or --columns leaves it out)"
             for column in used
-            if columns.steps_by_one(body, column)
+            if (likeness := columns.likeness_to_id(body, column, first=column in measured[:1]))
         ][:1]
     return label, used, notes

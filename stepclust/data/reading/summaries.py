@@ -1,0 +1,90 @@
+"""Rows that only sum up the others. A name is not enough, since Total is also a breakfast cereal."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from stepclust.arrays import Floats
+from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
+from stepclust.data.reading.names import is_total_name, quoted
+
+_MOST_ROWS = 8
+# What a row holds, the names that it goes by, and the ways to work it out.
+_STATISTICS: list[tuple[str, str, list[Callable[..., Any]]]] = [
+    ("means", "means?|average|avg|moyenne|mittelwert", [np.nanmean]),
+    ("medians", "median", [np.nanmedian]),
+    ("minima", "min(imum)?", [np.nanmin]),
+    ("maxima", "max(imum)?", [np.nanmax]),
+    ("standard deviations", r"s\.?d|std|st(d|andard)?\.? ?dev(iation)?", [np.nanstd, partial(np.nanstd, ddof=1)]),
+    ("variances", "var(iance)?", [np.nanvar, partial(np.nanvar, ddof=1)]),
+]
+# These are taken on trust, but only below a row that agrees with the numbers.
+_FOLLOWERS = r"%.*|percent(age)?.*|share|proportion|count|n|sem?|cv|range"
+
+
+def without_summaries(body: Grid) -> Grid:
+    """Without last rows of totals, means and the like, or else a first row of totals."""
+    if not body.numeric_columns.any():
+        return body
+    for count in range(min(_MOST_ROWS, len(body) - 2), 0, -1):
+        others = slice(len(body) - count)
+        if first := _summary(body, others.stop, others):
+            later = range(others.stop + 1, len(body))
+            kinds = [first, *(_summary(body, row, others) or _follower(body, row) for row in later)]
+            if all(kinds):
+                return _without(body, dict(enumerate(kinds, others.stop)), others)
+    if len(body) > 2 and is_total_name(body.cell(0, 0)) and _summary(body, 0, slice(1, None)):
+        return _without(body, {0: "totals"}, slice(1, None))
+    if len(body) > 2 and is_total_name(label := body.cell(-1, 0)):
+        return body.noting(f"{quoted(label)} in row {body.lines[-1]} is not the sum of the rows, so it is kept")
+    return body
+
+
+def _without(body: Grid, summaries: dict[int, str], others: slice) -> Grid:
+    notes = [f"{kind} in row {body.lines[row]} left out" for row, kind in summaries.items()]
+    # A summary's name stands in the column of labels, even if those are numbers.
+    labelled = bool(body.kinds[min(summaries), 0] == WORD)
+    return replace(body.take(others), starts_with_labels=labelled).noting(*notes)
+
+
+def _is_named(cells: list[str], pattern: str) -> bool:
+    return any(re.fullmatch(f"(?i)({pattern})[.:]?", cell) for cell in cells)
+
+
+def _words(body: Grid, row: int) -> list[str]:
+    return list(body.spellings[row, body.kinds[row] == WORD])
+
+
+def _follower(body: Grid, row: int) -> str:
+    words = _words(body, row)
+    return quoted(words[0]) if _is_named(words, _FOLLOWERS) else ""
+
+
+def _summary(body: Grid, row: int, others: slice) -> str:
+    """What `row` holds, if it sums up the `others`."""
+    words, filled = _words(body, row), body.kinds[row] == NUMBER
+    total = any(map(is_total_name, words))
+    statistic = next(((kind, ways) for kind, names, ways in _STATISTICS if _is_named(words, names)), None)
+    if not (total or statistic or (body.kinds[row, 0] == BLANK and body.kinds[0, 0] == WORD)):
+        return ""
+    filled &= np.isfinite(body.numbers[others]).sum(axis=0) > bool(statistic)
+    if not filled.any():
+        return ""
+    given, values = body.numbers[row, filled], body.numbers[others, filled]
+    with np.errstate(all="ignore"):
+        if statistic:
+            kind, ways = statistic
+            return kind * any(_is_rounded(given, way(values, axis=0)) for way in ways)
+        sums = np.nansum(values, axis=0)
+        # Printed figures are rounded, and a table's totals may stand beside a rate or two.
+        agree = np.isclose(given, sums, rtol=0.011 if total else 1e-5, atol=0)
+        return "totals" if agree.all() or (total and 2 * agree[sums != 0].sum() > np.count_nonzero(sums)) else ""
+
+
+def _is_rounded(given: Floats, exact: Floats) -> bool:
+    rounded = np.any([abs(given - exact) <= 0.5001 / 10**d * (given == given.round(d)) for d in range(9)], 0)
+    return bool((rounded | np.isclose(given, exact)).all())
