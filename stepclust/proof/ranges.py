@@ -23,6 +23,7 @@ from stepclust.strategy.formula import SIZES, Algebra
 from stepclust.strategy.strategy import Strategy
 
 _PRECISION = sympy.Rational(1, 10**30)
+_FAR = 10**30  # stands for an end that is infinite
 
 
 def monotone_range(strategy: Strategy, deadline: Deadline) -> Range | None:
@@ -61,14 +62,24 @@ def monotone_range(strategy: Strategy, deadline: Deadline) -> Range | None:
 def _extent(strategy: Strategy, failure: Point) -> tuple[bool, set[Root]]:
     """Whether there are sizes that fail from the root below this value of the parameter to the root above.
 
-    The bound may be a limit that no finite sizes attain, so sizes that grow without end are tried as well.
+    The bound may be a limit that no finite sizes attain, so sizes that grow without end are tried as well, some
+    faster than others. Those that fail over the widest stretch are taken.
     """
-    growths = product(*((True, False) if size in strategy.names else (False,) for size in SIZES))
-    for growing in growths:  # the last leaves the sizes as they are
-        signs = _Signs(*next(iter(failure.parameters.items())))
-        if fails := signs.fail(strategy, failure.sizes, growing):
-            break
-    return fails, signs.roots()
+    ((name, value),) = failure.parameters.items()
+    found = []
+    for powers in product(*(range(3 if size in strategy.names else 1) for size in SIZES)):
+        if 1 in powers or not any(powers):  # t² alone is no different from t
+            signs = _Signs(name, value)
+            fails = signs.fail(strategy, failure.sizes, powers)
+            if fails or not any(powers):
+                found.append((fails, signs.roots()))
+
+    def reach(extent: tuple[bool, set[Root]]) -> tuple[bool, Fraction]:
+        fails, roots = extent
+        below = max((root.low for root in roots if root.low <= value), default=value - _FAR)
+        return fails, min((root.low for root in roots if root.low >= value), default=value + _FAR) - below
+
+    return max(found, key=reach)
 
 
 class _Signs:
@@ -80,7 +91,7 @@ class _Signs:
         self._field, self._t, self._parameter = sympy.field(["_t", name], sympy.QQ)
         self._consulted: set[Any] = set()
 
-    def fail(self, strategy: Strategy, sizes: tuple[int, ...], growing: tuple[bool, ...]) -> bool:
+    def fail(self, strategy: Strategy, sizes: tuple[int, ...], powers: tuple[int, ...]) -> bool:
         algebra = Algebra(
             lambda value: self._field(sympy.QQ(*value.as_integer_ratio())),
             self._divide,
@@ -88,7 +99,7 @@ class _Signs:
             lambda first, second: second if self._negative(first - second) else first,
             lambda value: -value if self._negative(value) else value,
         )
-        scaled = (size * (self._t if grows else self._field.one) for size, grows in zip(sizes, growing, strict=True))
+        scaled = (size * self._t**power for size, power in zip(sizes, powers, strict=True))
         try:
             coefficients = strategy.evaluate(
                 {**dict(zip(SIZES, scaled, strict=True)), self._name: self._parameter}, algebra

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from typing import Any, Literal
 
 from stepclust.errors import InputError
@@ -151,7 +152,7 @@ class Verdict:
 
 def check(strategy: Strategy, seconds: float = SECONDS) -> Verdict:
     """Safe to call from any thread. Constant coefficients need neither z3 nor sympy, and are always decided."""
-    if not seconds > 0:
+    if not (isinstance(seconds, Real) and seconds > 0):
         raise InputError("The time allowed must be a positive number of seconds.")
     search = Search(strategy, Deadline(seconds))
 
