@@ -197,3 +197,31 @@ def test_any_call_gives_a_value_or_our_own_error(tmp_path_factory, name, argumen
         assert str(error).endswith(".")
     else:
         assert value == value
+
+
+def test_an_introduction_opens_the_first_page_and_lists_keep_their_lines(write):
+    head = "# Title\n```lesson\nformat: 1\n```\nWelcome to {elements()} strains.\n## Page\n"
+    path = write(BACTERIA + "1. one\n2. two\n* star\n| a | b |\n| 1 | 2 |\n", head)
+    assert text_of(path) == ["Welcome to 5 strains.", "1. one", "2. two", "• star", "| a | b |", "| 1 | 2 |"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "right"),
+    [
+        ("8538", "8,538", True),
+        ("8.538", "8,538", True),
+        ("1234567", "1,234,567", True),
+        ("8538", "8500", False),
+        ("50", "49.8", False),
+        ("22", "0.667*33", True),
+    ],
+)
+def test_whole_answers_are_exact_and_may_have_thousands(write, answer, typed, right):
+    page = Pages(read_lesson(write(task("kind: number", f"answer: {answer}"))))[0]
+    assert page.task.judge(typed).right == right
+
+
+def test_checking_says_how_a_file_was_read(write, tmp_path, command):
+    (tmp_path / "air.csv").write_text("day,a,b\nMon,1,2\nTue,NA,3\nWed,4,4\nThu,9,1\n")
+    result = command("learn", "--check", write("```scene\ndata: air.csv\ndrop-missing: yes\n```\nText\n"))
+    assert "no fault" in result.out and "1 row with missing values left out (Tue)" in result.err

@@ -6,9 +6,11 @@ import argparse
 from pathlib import Path
 
 from stepclust.cli.launch import launch, require_terminal
+from stepclust.cli.output import notice
 from stepclust.course.library import course, course_files, locate
 from stepclust.course.progress import Progress
 from stepclust.course.source import Fault, read_lesson
+from stepclust.data.catalogue import catalogue
 from stepclust.errors import InputError
 from stepclust.render.document import aligned
 from stepclust.text import plural, printable
@@ -57,13 +59,16 @@ def _check(path: Path) -> int:
     from stepclust.course.pages import Pages
 
     try:
-        lesson = read_lesson(path)
-        found = faults(Pages(lesson))
+        pages = Pages(lesson := read_lesson(path))
+        found = faults(pages)
     except Fault as fault:
         found = [fault]
     for each in found:
         print(each.within(path))
     if not found:
+        sources = (pages[index].scene.problem.source for index in range(len(pages)))
+        for reading in dict.fromkeys(f"{s.name}: {s.summary}" for s in sources if s.name not in catalogue()):
+            notice(reading)
         counts = f"{plural(len(lesson.pages), 'page')}, {plural(len(lesson.tasks), 'task')}"
         print(f"{printable(path.name)}: {counts}, no fault")
     return int(bool(found))

@@ -19,6 +19,8 @@ from stepclust.text import number, printable, width
 _PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")
 _INLINE = re.compile(r"\\[\\`*{}]|`[^`]+`|\{[^{}]*\}|\*\*|[{}]")
 _FORMULA = re.compile(r"(?<![^ ])[^ ]+(?: [=≥≤+−×] [^ ]+)+")
+# Each of these keeps a line of its own: a bullet, a numbered item, or a row of a Markdown table.
+_ITEM = re.compile(r"[-*] |\d{1,2}[.)] |\|.*\|$")
 _BULLET, _GLUE = "• ", "\u00a0"
 
 
@@ -76,15 +78,15 @@ def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
         return
     groups: list[list[Entry]] = [[]]
     for entry in block.entries:
-        groups += [[]] * (not entry.text or entry.text.startswith("- "))
+        groups += [[]] * (not entry.text or bool(_ITEM.match(entry.text)))
         groups[-1] += [entry._replace(text=entry.text.strip())] * bool(entry.text)
     in_list = False
     for first, *rest in filter(None, groups):
-        item = first.text.startswith("- ")
+        item, bullet = bool(_ITEM.match(first.text)), first.text.startswith(("- ", "* "))
         with at_line(first.line):
             value = _filled(first.text, scene)[0] if not rest and _PLACEHOLDER.fullmatch(first.text) else None
-        words = [first._replace(text=first.text.removeprefix("- ")), *rest]
-        content = value if isinstance(value, Grid) else [(_BULLET, "title")] * item + inline(words, scene)
+        words = [first._replace(text=first.text[2 * bullet :]), *rest]
+        content = value if isinstance(value, Grid) else [(_BULLET, "title")] * bullet + inline(words, scene)
         yield Paragraph(content, item and in_list)
         in_list = item
 

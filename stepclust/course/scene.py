@@ -27,7 +27,7 @@ from stepclust.strategy.named import MOVING_CENTRES
 from stepclust.strategy.parsing import Method, parse_method
 from stepclust.text import did_you_mean
 
-_READING = ("labels", "columns", "sheet", "header", "decimal", "separator", "encoding")
+_READING = ("labels", "columns", "sheet", "header", "decimal", "separator", "encoding", "drop-missing")
 _DATA = ("data", "distance", "factors", "standardize", "normalize", *_READING)
 _METHOD = ("method", "start", "clusters", "seed")
 VIEW = ("step", "beat", "cut", "pane", "cell", "rival", "discrete", "vertical")
@@ -85,7 +85,8 @@ class Scene:
     def problem(self) -> Problem:
         def make() -> Problem:
             name = self.settings.get("data", "countries")
-            source = load(name if name in catalogue() else self.folder / name, ReadOptions.from_typed(self.settings))
+            options = ReadOptions.from_typed({**self.settings, "drop_missing": self.flag("drop-missing")})
+            source = load(name if name in catalogue() else self.folder / name, options)
             factors, distance = self._whole("factors", 0) or None, self.settings.get("distance")
             return Problem(source, distance, factors, self.flag("standardize"), self.flag("normalize"))
 

@@ -126,6 +126,10 @@ def read_lesson(path: Path, number: int | None = None) -> Lesson:
     header = _header(front)
     if not pages:
         raise Fault(front.line, "A lesson needs at least one page, which starts with '## ' and a title.")
+    # An introduction opens the first page, after the scene that its placeholders need.
+    first = pages[0].blocks
+    start = next((place for place, block in enumerate(first) if block.kind != "scene"), len(first))
+    first[start:start] = [block for block in front.blocks if block is not header]
     titles: set[str] = set()
     for page in pages:
         if page.title in titles:

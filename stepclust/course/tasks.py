@@ -16,13 +16,14 @@ from stepclust.course.scene import Scene, yes_or_no
 from stepclust.course.source import Block, Entry, Fault, at_line, quoted
 from stepclust.errors import InputError
 from stepclust.render.spans import Line, plain
-from stepclust.replay.diagnosis import matches, read_number, slip_behind
+from stepclust.replay.diagnosis import SLACK, matches, read_number, slip_behind
 from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Cell, Judgement
 from stepclust.strategy.parsing import parse_strategy
 from stepclust.text import did_you_mean, number, plural
 
 _NEAR = 0.03  # an answer this close was probably only rounded too early
+_WHOLE = 0.1
 
 
 class Mark(NamedTuple):
@@ -144,9 +145,13 @@ class NumberTask(Task):
     def _expect(self, block: Block) -> float:
         return self._number(block.one("answer"))
 
+    def _usual_within(self) -> float | None:
+        """A whole answer is likely a count, which a relative tolerance would let someone guess."""
+        return min(_WHOLE, SLACK * abs(self._expected)) if self._expected.is_integer() else None
+
     def _read(self, block: Block) -> None:
         self._expected = self._expect(block)
-        self._within = self._number(within) if (within := block.optional("within")) else None
+        self._within = self._number(within) if (within := block.optional("within")) else self._usual_within()
         spellings = (number(self._expected, digits) for digits in (4, 6, 9))
         self.solution = next((text for text in spellings if self._close(float(text), self._expected)), "0")
         self._slips = []
@@ -165,7 +170,7 @@ class NumberTask(Task):
         return ""
 
     def judge(self, answer: str) -> Mark:
-        value = read_number(answer.removesuffix("%"))
+        value = read_number(answer.removesuffix("%"), self._expected)
         if self._close(value, self._expected):
             return Mark(True, [])
         remark = f"That is too {'large' if value > self._expected else 'small'}."
@@ -199,6 +204,9 @@ class UpdateTask(NumberTask):
         (self._update,) = self._merge.updates_for(np.array([other]))
         self.after = self.scene.but(beat="update", cell="")
         return self._update.result
+
+    def _usual_within(self) -> None:
+        """The matrix shows rounded numbers, even where the result is whole."""
 
     def _diagnosis(self, answer: float) -> str:
         return slip_behind(self._merge, self._update, answer)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 import numpy as np
 
@@ -20,14 +19,23 @@ from stepclust.strategy.strategy import Scale
 
 # Working from rounded numbers on the screen must still count as right.
 SLACK = 0.005
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
 
 
-def read_number(typed: str) -> float:
-    """A number, with a point or a comma, or a sum such as 2/3*25.5 + 13."""
-    if typed.strip():
-        with suppress(KeyError, ZeroDivisionError, OverflowError):
-            return float(parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", typed)).exact({}))
-    raise InputError("Type a number, or a sum such as (21 + 30)/2.")
+def read_number(typed: str, expected: float) -> float:
+    """A number, or a sum such as 2/3*25.5 + 13. The comma of 8,538 is read in the way that comes nearer `expected`."""
+    ungrouped = _GROUPED.sub(lambda found: found[0].replace(",", ""), typed)
+    values, fault = [], None
+    for spelling in (typed, ungrouped) if typed.strip() else ():
+        try:
+            values.append(float(parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", spelling)).exact({})))
+        except InputError as error:
+            fault = error
+        except (KeyError, ZeroDivisionError, OverflowError):
+            fault = None
+    if not values:
+        raise fault or InputError("Type a number, or a sum such as (21 + 30)/2.")
+    return min(values, key=lambda value: abs(math.log1p(abs(value)) - math.log1p(abs(expected))))
 
 
 def matches(answer: float, expected: float) -> bool:

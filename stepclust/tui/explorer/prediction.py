@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+from stepclust.errors import InputError
 from stepclust.render.merge_story import formula_list
 from stepclust.replay.merges import FIND, MergeRun
 from stepclust.replay.state import Replay
+from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Cell, Judgement, Position
 from stepclust.text import number
 
@@ -54,6 +57,7 @@ class Prediction:
         if not replay.run.asks(replay.revealed + 1):
             replay.revealed += 1
             replay.go(replay.run.at(replay.revealed))
+            self._view.remark = [("This step has nothing to predict; → goes on.", "cut")]
             return
         replay.go(replay.run.before_next(replay.revealed))
         replay.cursor = (1, 0)
@@ -66,6 +70,8 @@ class Prediction:
 
     def answer(self, replay: Replay, cell: Cell) -> None:
         assert replay.revealed is not None
+        if cell[0] == cell[1] and isinstance(replay.run, TreeRun):
+            raise InputError("That cell is on the diagonal; choose one between two different rows.")
         replay.revealed += 1
         run, step = replay.run, replay.revealed
         self._mark(run.judge(step, cell))
@@ -100,4 +106,5 @@ class Prediction:
             f"{d}(k,i) = {number(update.d_ki)}  {d}(k,j) = {number(update.d_kj)}  {d}(i,j) = {number(update.d_ij)}  "
             f"nᵢ = {merge.left_size}  nⱼ = {merge.right_size}  nₖ = {update.nk}\n{formula_list(run.strategy)}"
         )
-        view.app.push_screen(Ask(question, read_number, hint="a number or a sum; esc shows it"), answered)
+        read = partial(read_number, expected=update.result)
+        view.app.push_screen(Ask(question, read, hint="a number or a sum; esc shows it"), answered)

@@ -45,6 +45,7 @@ class Stage(Explorer):
         """The lesson has computed the run already. `pick` puts a cursor on the matrix."""
         self._stop()
         self.cancel()
+        other_data = self.replay is None or self.replay.run.problem.source is not scene.problem.source
         replay = self.replay = self.replay or Replay(scene.run, look=Look(ascii_only=ascii_terminal()))
         self._hold(replay, None)
         if replay.run is not scene.run:
@@ -65,6 +66,8 @@ class Stage(Explorer):
             each.top = each.left = 0
         self.board.follow()
         self.remark = [(scene.run.caution, "cut")] * bool(scene.run.caution)
+        if other_data:
+            self.say_what_was_read()
         self.changed()
 
     def _hold(self, replay: Replay, scene: Scene | None) -> None:
