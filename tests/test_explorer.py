@@ -323,3 +323,20 @@ async def test_inertia_says_when_its_space_is_not_the_run_s():
         await user.press("6", "i")
         await user.sees("the run works on chi2 distances")
         await user.sees("no discrete variables")
+
+
+@in_app
+async def test_predict_mode_neither_denies_a_hidden_inversion_nor_counts_the_diagonal():
+    async with exploring("countries", "centroid") as user:
+        await user.press("p", "n")
+        await user.sees("stay hidden")
+        await user.press("right", "enter")
+        await user.sees("on the diagonal")
+        assert "predict 0/0" in user.words
+
+
+@in_app
+async def test_escape_leaves_the_comparison_first():
+    async with exploring("bacteria") as user:
+        await user.press("k", "s", "enter", "right", "escape")
+        await user.sees("a and b merge at height 17")

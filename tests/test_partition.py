@@ -1,9 +1,4 @@
-import argparse
-
 import pytest
-
-from stepclust.cli.options import add_tree_options
-from stepclust.cli.partition import add_start_options
 
 COUNTRIES = "partition", "countries", "--factors", 3
 
@@ -94,9 +89,9 @@ def test_clusters_must_agree_with_the_initial_partition(command, initial):
     assert "has 3 clusters" in command(*COUNTRIES, *initial, "--clusters", 4).err
 
 
-def test_the_start_options_sit_beside_the_tree_options():
-    parser = argparse.ArgumentParser()
-    add_tree_options(parser)
-    add_start_options(parser)
-    args = parser.parse_args(["--clusters", "3", "--seed", "2"])
-    assert (args.clusters, args.seed, args.hierarchy) == (3, 2, None)
+def test_a_start_from_a_cut_at_a_height(command):
+    tree = command("tree", *COUNTRIES[1:], "--height", 0.5, "--format", "json").json()
+    found = command(*COUNTRIES, "--from-tree", "average", "--height", 0.5, "--format", "json").json()
+    assert found["initial"] == tree["clusters"]
+    assert "add --from-tree" in command(*COUNTRIES, "--height", 0.5).err
+    assert "add --clusters K or --height H" in command(*COUNTRIES, "--from-tree", "ward").err

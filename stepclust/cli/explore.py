@@ -8,11 +8,11 @@ from dataclasses import replace
 from stepclust.cli.launch import launch, require_terminal
 from stepclust.cli.options import DATA_HELP
 from stepclust.cli.stepping import add_run_options, load_setup
-from stepclust.errors import InputError
 
 EXAMPLES = """\
 stepclust explore countries
 stepclust explore countries --factors 3 --method centroid     n jumps to its inversion
+stepclust explore countries --height 0.5                      open on the tree, cut there
 stepclust explore bacteria --predict                          guess each step first
 stepclust explore data.csv --method moving-centres --clusters 3"""
 
@@ -22,17 +22,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--predict", action="store_true", help="hide each step until you have predicted it")
     parser.add_argument("--vertical", action="store_true", help="draw the root at the top")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
-    parser.add_argument("--height", metavar="H", type=float, help="open on the tree, cut at height H")
     add_run_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from stepclust.replay.state import Replay
 
-    setup = load_setup(args, allowed=("clusters",))
+    setup = load_setup(args, allowed=("clusters", "height"))
     cutting = setup.initial is None and (args.clusters, args.height) != (None, None)
-    if args.height is not None and not cutting:
-        raise InputError("Moving centres makes no tree to cut at a --height.")
 
     def prepare(replay: Replay) -> None:
         replay.look = replace(replay.look, vertical=args.vertical, ascii_only=args.ascii or replay.look.ascii_only)

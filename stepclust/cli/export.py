@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from stepclust.cli.options import METHOD_HELP, add_data, load_problem
 from stepclust.cli.output import notice, progress
-from stepclust.cli.partition import add_start_options, load_start
+from stepclust.cli.partition import START_OPTIONS, add_start_options, load_start
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
 from stepclust.text import printable
@@ -22,7 +22,6 @@ EXAMPLES = """\
 stepclust export countries --factors 3 --normalize --to out   MacDendro's five hierarchies
 stepclust export data.csv --method average --to out           just one
 stepclust export data.csv --clusters 3 --seed 7 --to out      and a partition by moving centres"""
-_START_OPTIONS = ("clusters", "initial", "column", "seed", "from_tree", "hierarchy")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
 
     problem = load_problem(args)
     methods, stem = _methods(args, problem), harmless(Path(problem.name).stem)
-    partitioned = any(getattr(args, option) is not None for option in _START_OPTIONS)
+    partitioned = any(getattr(args, option) is not None for option in START_OPTIONS)
     suffixes = ["labels", "dist", *(["hctx", "hcmc"] if partitioned else [])]
     for nodes, levels in (tree_suffixes(str(method)) for method in methods):
         suffixes += [f"dist.{nodes}", f"dist.{levels}", f"dist.{levels}.trn"]

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stepclust.cli.options import add_data, load_hierarchy, load_problem
+from stepclust.cli.options import add_data, cut_level, load_hierarchy, load_problem
 from stepclust.cli.output import Output, add_output_options, notice, progress
 from stepclust.errors import InputError
 from stepclust.text import plural, printable
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from stepclust.data.problem import Problem
     from stepclust.engine.centres_start import Initial
 
+START_OPTIONS = ("clusters", "height", "seed", "initial", "column", "from_tree", "hierarchy")
 EXAMPLES = """\
 stepclust partition countries --factors 3 --clusters 3 --seed 7
 stepclust partition data.csv --clusters 4 --restarts 20     keep the best of 20 starts
@@ -24,16 +24,15 @@ stepclust partition data.csv --initial groups.csv --column region"""
 
 
 def add_start_options(parser: argparse.ArgumentParser) -> None:
-    """Call this after add_tree_options, whose --clusters and --hierarchy it then shares."""
     group = parser.add_argument_group("where moving centres starts")
-    with suppress(argparse.ArgumentError):
-        group.add_argument("--clusters", metavar="K", type=int, help="how many clusters")
+    cut = group.add_mutually_exclusive_group()
+    cut.add_argument("--clusters", metavar="K", type=int, help="how many clusters")
+    cut.add_argument("--height", metavar="H", type=float, help="cut the tree at height H")
     group.add_argument("--seed", metavar="N", type=int, help="of the random initial partition (default: 1)")
     group.add_argument("--initial", metavar="FILE", help="start from the partition in this file")
     group.add_argument("--column", metavar="C", help="the column of --initial: a name or a number")
     group.add_argument("--from-tree", metavar="METHOD", help="start from a cut of this method's tree")
-    with suppress(argparse.ArgumentError):
-        group.add_argument("--hierarchy", metavar="FILE", help="start from a cut of this saved tree")
+    group.add_argument("--hierarchy", metavar="FILE", help="start from a cut of this saved tree")
 
 
 def load_start(args: argparse.Namespace, problem: Problem) -> Initial:
@@ -44,6 +43,9 @@ def load_start(args: argparse.Namespace, problem: Problem) -> Initial:
     given = [name for name, value in {**starts, "--hierarchy": args.hierarchy}.items() if value is not None]
     if len(given) > 1:
         raise InputError(f"{given[0]} and {given[1]} each choose the initial partition; give only one.")
+    from_tree = given in (["--from-tree"], ["--hierarchy"])
+    if args.height is not None and not from_tree:
+        raise InputError("--height cuts a tree for moving centres to start from; add --from-tree METHOD.")
     if args.initial is not None:
         from stepclust.engine.saved import read_partition
 
@@ -55,12 +57,14 @@ def load_start(args: argparse.Namespace, problem: Problem) -> Initial:
         return start
     if args.column is not None:
         raise InputError("--column chooses a column of the --initial file, so it needs --initial.")
+    if from_tree:
+        tree = load_hierarchy(argparse.Namespace(method=args.from_tree, hierarchy=args.hierarchy), problem)
+        if (clusters := cut_level(args, tree)) is None:
+            raise InputError(f"Here {given[0]} starts moving centres from a cut, so add --clusters K or --height H.")
+        return cut_start(tree, clusters)
     if args.clusters is None:
         raise InputError("Moving centres needs --clusters K, or a partition from --initial FILE.")
-    if given in ([], ["--seed"]):
-        return random_start(len(problem), args.clusters, DEFAULT_SEED if args.seed is None else args.seed)
-    tree = load_hierarchy(argparse.Namespace(method=args.from_tree, hierarchy=args.hierarchy), problem)
-    return cut_start(tree, args.clusters)
+    return random_start(len(problem), args.clusters, DEFAULT_SEED if args.seed is None else args.seed)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

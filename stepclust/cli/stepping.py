@@ -6,14 +6,12 @@ import argparse
 from typing import TYPE_CHECKING
 
 from stepclust.cli.options import add_data_options, add_method, load_method, load_problem
-from stepclust.cli.partition import add_start_options, load_start
+from stepclust.cli.partition import START_OPTIONS, add_start_options, load_start
 from stepclust.errors import InputError
 from stepclust.strategy.named import MOVING_CENTRES
 
 if TYPE_CHECKING:
     from stepclust.replay.run import Setup
-
-_START_OPTIONS = ("clusters", "seed", "initial", "column", "from_tree", "hierarchy")
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +26,7 @@ def load_setup(args: argparse.Namespace, allowed: tuple[str, ...] = ()) -> Setup
 
     method = load_method(args)
     if method != MOVING_CENTRES:
-        for option in _START_OPTIONS:
+        for option in START_OPTIONS:
             if getattr(args, option) is not None and option not in allowed:
                 raise InputError(f"Here --{option.replace('_', '-')} goes only with --method moving-centres.")
     problem = load_problem(args)

@@ -59,7 +59,7 @@ def hierarchy_report(analysis: NodeInertia, tree: Hierarchy, columns: int = 80) 
         f"brackets. The nodes' moments sum to the total moment, {number(analysis.row_moments.sum())}."
     )
     yield from _tables(stubs, variables.names, analysis.contributions, columns)
-    yield Paragraph("At the root, " + node_sentence(analysis, -1, *map(tree.name, tree.children[-1].tolist())))
+    yield Paragraph("At the root: " + node_sentence(analysis, -1, *map(tree.name, tree.children[-1].tolist())))
     if variables.discrete:
         yield Heading("Contribution of categories to the nodes", 2)
         yield Paragraph("A minus sign means that the category is commoner in the right child.")

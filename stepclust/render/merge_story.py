@@ -92,7 +92,7 @@ def calculation(update: Update) -> Line:
         if coefficient:
             sign = (" − " if coefficient < 0 else " + ") if line else "−" * (coefficient < 0)
             line += [(sign + ("" if abs(coefficient) == 1 else fraction(abs(coefficient)) + "·"), ""), *term]
-    return [*(line or [("0", "")]), (" = ", ""), (figure(update.result), "result")]
+    return [*line, (" = " * bool(line), ""), (figure(update.result), "result")]
 
 
 def told_apart(lower: float, higher: float) -> tuple[str, str]:
@@ -182,8 +182,9 @@ def cause_of_inversion(merge: Merge, names: Names) -> list[Line]:
     failed = [f"({condition.name})" for condition in cause.coefficients.conditions if not condition.holds]
     blame = f", where {listing(failed)} failed," if failed else ""
     _, before = told_apart(cause.result, cause.d_ij)
+    moved, scale = f"put {names.short(cause.k)} nearer to {made}", merge.strategy.scale.value
     return [
-        [(f"Merge {cause.index + 1}{blame} put {names.short(cause.k)} nearer to {made} than its own {before}:", "")],
+        [(f"Merge {cause.index + 1}{blame} {moved} than the merged pair's {scale} of {before}:", "")],
         calculation(cause),
     ]
 

@@ -58,7 +58,12 @@ def _confirmed(example: Counterexample) -> Iterator[Block]:
     yield Paragraph(f"{f'With {values}, it' if values else 'It'} inverts on these distances. They {triangle}.")
     if len(labels) > _MOST_IN_FULL and (sides := example.between_groups):
         ni, nj, nk = example.point.sizes
-        rows = [["i", ni, 1, "", ""], ["j", nj, sides.d_ij, 1, ""], ["k", nk, sides.d_ki, sides.d_kj, 1]]
+        in_i, in_j, in_k = ("1" * (size > 1) for size in (ni, nj, nk))
+        rows = [
+            ["a, which is i", ni, in_i, "", ""],
+            ["b, which is j", nj, sides.d_ij, in_j, ""],
+            ["c, which is k", nk, sides.d_ki, sides.d_kj, in_k],
+        ]
         yield Grid(["Group", "Elements", "a", "b", "c"], [list(map(str, row)) for row in rows])
         yield Paragraph("Two elements are at the distance shown for their groups.")
     else:

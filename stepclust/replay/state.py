@@ -12,6 +12,7 @@ from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Cell, Position
 
 HIDDEN = "The later steps stay hidden until you have predicted them."
+CANCELLED = "This run was cancelled before its end; m starts it again."
 _FIRST_CUT = 3
 
 
@@ -44,11 +45,16 @@ class Replay:
     def whole_tree(self) -> Hierarchy:
         if not isinstance(self.run, TreeRun):
             raise InputError("Moving centres makes a partition and not a tree.")
-        if self.last < self.run.available and self.revealed is not None:
-            raise InputError(HIDDEN)
-        if self.run.tree is None:
-            raise InputError("The tree is not complete yet.")
+        if self.last < self.run.available or self.run.tree is None:
+            self.require_every_step()
+        assert self.run.tree is not None
         return self.run.tree
+
+    def require_every_step(self) -> None:
+        if self.revealed is not None and self.revealed < self.run.available:
+            raise InputError(HIDDEN)
+        if not self.run.done:
+            raise InputError(CANCELLED if self.run.cancelled else "The run is not complete yet.")
 
     def change_run(self, run: Run) -> None:
         """The same elements by another method or distance stay at the same step, to be compared."""
@@ -80,6 +86,8 @@ class Replay:
     def notable(self, direction: int) -> int | None:
         """The nearest step with an inversion, a tie or an emptied cluster."""
         ahead = [s for s in list(self.run.notable) if (s - self.position.step) * direction > 0 and s <= self.last]
+        if direction > 0 and not ahead:
+            self.require_every_step()
         return (min if direction > 0 else max)(ahead) if ahead else None
 
     def cut(self, clusters: int | None = None) -> None:

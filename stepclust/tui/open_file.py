@@ -67,7 +67,8 @@ def preview(source: Table | Distances) -> list[str]:
         numbers = source.values[:, :_PREVIEW_COLUMNS]
         cells = [[*map(number, numbers[row]), *(text[row] for text in source.discrete.values())] for row in rows]
     table = [["", *names], *([source.labels[row], *cells[row]] for row in rows)]
-    return aligned([[clip(cell, 9) for cell in row[: _PREVIEW_COLUMNS + 1]] for row in table])
+    more = ["…"] * ((len(source) if isinstance(source, Distances) else len(names)) > _PREVIEW_COLUMNS)
+    return aligned([[*(clip(cell, 8) for cell in row[: _PREVIEW_COLUMNS + 1]), *more] for row in table])
 
 
 class OpenFile(Dialog[Problem]):
@@ -121,7 +122,9 @@ class OpenFile(Dialog[Problem]):
                 problem = _problem(os.path.abspath(path), fields)
                 message = Text("\n".join([f"✓ {problem.source.summary}", "", *preview(problem.source)]))
             else:
-                names = [os.path.basename(each.rstrip(os.sep)) for each in completions(typed)[:60]]
+                names = [
+                    each.removeprefix(os.path.join(os.path.dirname(typed), "")) for each in completions(typed)[:60]
+                ]
                 message = Text("   ".join(names) or "No file starts like that.", "dim")
         except InputError as error:
             message = Text(f"✗ {printable(str(error))}", self.app.current_theme.error or "")

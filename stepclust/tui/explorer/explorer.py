@@ -108,7 +108,9 @@ class Explorer(RunView):
     def action_go_to(self) -> None:
         from stepclust.tui.dialogs import Ask, whole_number
 
-        if replay := self.replay:
+        if self.replay and self.replay.revealed == 0:
+            self.action_last()
+        elif replay := self.replay:
             question = Ask(f"Go to which {replay.run.noun}? (0 to {replay.last:,})", whole_number(0, replay.last))
             self.app.push_screen(question, lambda step: None if step is None else self._jump(step))
 
@@ -188,6 +190,8 @@ class Explorer(RunView):
             self.remark = [("Cancelled.", "cut")]
         elif self.board.zoom:
             self.board.zoom = False
+        elif self.board.active == "compare":
+            self.board.select("tree")
         else:
             raise SkipAction
         self.redraw()

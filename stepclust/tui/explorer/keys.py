@@ -33,7 +33,7 @@ KEYS: list[BindingType] = [
     _key("N", "notable(-1)", "Previous inversion or tie", _NOTABLE),
     Binding("enter", "cell", "cell", tooltip="Put a cursor on the matrix: it explains a cell, or chooses it"),
     Binding("c", "cut", "cut", tooltip="Cut the tree; the arrows or the mouse move the cut"),
-    _key("escape", "leave", "Back", "Leave the cursor, the cut or the full screen; cancel work; go back"),
+    _key("escape", "leave", "Back", "Leave the cursor, cut, zoom or comparison; cancel work; go back"),
     *(
         _key(str(key), f"pane('{pane}')", f"Show {name}", "Choose a pane by the number on its tab")
         for key, (pane, name) in enumerate(zip(PANE_KEYS, _PANE_NAMES, strict=True), 1)

@@ -54,5 +54,5 @@ class Job:
         if run.done:
             return ""
         if not run.available:
-            return f"working… {run.fraction:.0%}" if run.fraction else "working…"
+            return f"first {run.noun}… {run.fraction:.0%}" if run.fraction else "working…"
         return f"working… {run.available / run.total:.0%}" if run.total else "working…"

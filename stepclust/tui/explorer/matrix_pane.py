@@ -89,7 +89,8 @@ class MatrixPane(Pane):
         )
         cells = max(numbers.cells if numbers else NARROWEST_CELL + 1, len(str(2 * len(replay.run.problem))) + 1)
         some_rows = [*range(0, matrix.rows, 1 + matrix.rows // (_SMALL + 1)), *matrix.pinned]
-        longest = max(width(matrix.row_label(row)[0]) for row in some_rows)
+        # Rows are sampled, and those that are only numbered must all fit.
+        longest = max(len(str(matrix.rows)), *(width(matrix.row_label(row)[0]) for row in some_rows))
         spare = columns - 3 - matrix.columns * (cells + 1)
         self._gutter = 2 + max(min(longest, _WIDEST_LABEL, max(spare, min(columns // 4, 15))), 1)
         room = columns - self._gutter - 1

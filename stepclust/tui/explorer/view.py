@@ -15,7 +15,7 @@ from stepclust.replay.run import Run, Setup
 from stepclust.replay.state import Look, Replay
 from stepclust.replay.views import Cell, Position
 from stepclust.strategy.strategy import Strategy
-from stepclust.text import printable
+from stepclust.text import clip, printable
 from stepclust.tui.explorer.board import Area, Board
 from stepclust.tui.explorer.loading import Job
 from stepclust.tui.lines import LinesView, ascii_terminal
@@ -147,7 +147,12 @@ class RunView(LinesView, can_focus=True):
 
     @property
     def status(self) -> str:
-        return next((job.status for job in self._jobs.values() if job.status and not job.run.cancelled), "")
+        run = self.replay and self.replay.run
+        stopped = "cancelled" if run and run.cancelled and not run.done else ""
+        for job in self._jobs.values():
+            if job.status and not job.run.cancelled:
+                return job.status if run in (None, job.run) else f"{clip(str(job.run.setup.method), 12)}: {job.status}"
+        return stopped
 
     @property
     def question(self) -> str:
@@ -170,7 +175,11 @@ class RunView(LinesView, can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         replay = self.replay
         if replay is None:
-            waiting = [*self.remark, (" d chooses other data.", "")] if self.remark else [(self.status, "dim")]
+            waiting = (
+                [*self.remark, (" esc goes back, and d chooses other data.", "")]
+                if self.remark
+                else [(self.status, "dim")]
+            )
             return [[], *([("  ", ""), *line] for line in wrapped(waiting, width - 4))]
         self.board.settle(replay)
         first, *rest = self.story(replay)

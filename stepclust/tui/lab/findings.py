@@ -45,10 +45,12 @@ class Findings:
         only = " (by Batagelj alone)" * (verdict.verdict == "monotone" and verdict.milligan is False)
         lines: list[Line] = [[(f"{mark} {verdict.verdict}", f"{role} strong"), (only, "dim")]]
         if self.monotone_for and verdict.verdict != "monotone":
-            lines = [[(f"monotone for {self.monotone_for}", "current"), (f"; at {self.where}:", "dim")]]
+            lines = [[(f"monotone for {self.monotone_for}", "current")]]
         for condition in verdict.conditions:
             mark, role = _MARKS[condition.holds]
             slack = "" if condition.slack is None else f"slack {exact(condition.slack)}"
+            if condition.point and verdict.strategy.parameters:  # each fails at a value of its own
+                slack = f"at {condition.point.describe(verdict.strategy.parameters)}"
             statement = f" {f'({condition.name})':<6}{condition.statement:<17}"
             lines.append([(mark, role), (statement, "" if condition.holds else role), (slack, "dim")])
         return lines
