@@ -45,6 +45,13 @@ def best(work, repeats=3):
     return race([work], repeats)[0]
 
 
+def user_time(work):
+    """Leaves out what the kernel spends on supplying fresh pages, which differs greatly between machines."""
+    started = os.times().user
+    work()
+    return os.times().user - started
+
+
 def output_of(command):
     done = subprocess.run(list(map(str, command)), env=ENVIRONMENT, capture_output=True, text=True, check=False)
     if done.returncode > 1:

@@ -10,7 +10,7 @@ from functools import partial
 
 import fastcluster
 import numpy as np
-from measuring import STEPCLUST, best, heading, output_of, points, race, row, times
+from measuring import STEPCLUST, best, heading, output_of, points, race, row, times, user_time
 from scipy.cluster import hierarchy as scipy_hierarchy
 from scipy.spatial.distance import pdist
 from sklearn.cluster import KMeans
@@ -65,7 +65,14 @@ def commands(folder):
 
 
 def linkage(folder):
-    columns = "stepclust", "SciPy", "fastcluster", "Against SciPy", "Against fastcluster"
+    columns = (
+        "stepclust",
+        "SciPy",
+        "fastcluster",
+        "Against SciPy",
+        "Against fastcluster",
+        "fastcluster, less kernel time",
+    )
     heading("`linkage` from a condensed matrix, seconds", "Method", "n", *columns)
     for count in 600, 5000, 20_000:
         condensed = pdist(points(count))
@@ -75,7 +82,8 @@ def linkage(folder):
             (ours, tree), (scipy, scipy_tree), (fast, fast_tree) = race(works, 3, 1.2 * len(condensed))
             np.testing.assert_allclose(tree, scipy_tree)
             np.testing.assert_allclose(tree, fast_tree)
-            row(method, f"{count:,}", ours, scipy, fast, times(scipy / ours), times(fast / ours))
+            warm = user_time(works[-1]) if count > 10_000 else "–"
+            row(method, f"{count:,}", ours, scipy, fast, times(scipy / ours), times(fast / ours), warm)
 
 
 def strategies(folder):

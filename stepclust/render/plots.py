@@ -9,8 +9,10 @@ from __future__ import annotations
 import re
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +29,44 @@ _FIGURE = threading.Lock()
 _FIRST_COLOUR = 16
 _RUN = re.compile(r"(?:\x1b\[38;5;(\d+)m)?(?:\x1b\[48[\d;]*m)?([^\x1b]+)|\x1b\[[\d;]*m")
 _DOTS = np.array([2, 4])  # across and down one Braille cell
+
+
+class _Ruler(NamedTuple):
+    dots: int
+    places: tuple[float, ...]
+    labels: tuple[str, ...]
+
+
+class _Stroke(NamedTuple):
+    across: tuple[float, ...]
+    up: tuple[float, ...]
+    role: str
+
+
+@lru_cache(maxsize=3)  # as a cut moves, most plots change only in their marks
+def _plotted(
+    size: tuple[int, int], rulers: tuple[_Ruler, ...], strokes: tuple[_Stroke, ...], ascii_only: bool
+) -> list[Line]:
+    """The frame and the lines, as one span for each cell."""
+    import plotext
+
+    with _FIGURE:
+        plotext.terminal.limit(False, False)
+        figure = plotext.figure.clear()
+        figure.plot_size(*size)
+        for name, (dots, places, labels) in zip("xy", rulers, strict=True):
+            ruler = figure.ruler(name).lim(0, dots).alignment(lim="edge")
+            ruler.ticks(list(places), list(labels)) if places else ruler.frequency(0)
+        for colour, (across, up, _) in enumerate(strokes, _FIRST_COLOUR):
+            marker = plotext.marker("." if ascii_only else "braille", plotext.pixel(colour))
+            figure.draw(figure.signal(list(across), list(up), marker=marker).lines())
+        drawing = figure.build().string()
+    role_of = {str(colour): stroke.role for colour, stroke in enumerate(strokes, _FIRST_COLOUR)}
+    rows = []
+    for line in (ascii_symbols(drawing) if ascii_only else drawing).split("\n")[: size[1]]:
+        runs = ((text, role_of.get(colour, "dim" if colour else "")) for colour, text in _RUN.findall(line))
+        rows.append([(letter, role) for text, role in runs for letter in text])
+    return rows
 
 
 class Canvas:
@@ -68,33 +108,17 @@ class Canvas:
 
     def draw(self, paths: Iterable[tuple[Floats, str]] = ()) -> None:
         """Start with the frame and these lines, each with its role. Points must be finite, or plotext aborts."""
-        import plotext
-
-        roles: list[str] = []
-        with _FIGURE:
-            plotext.terminal.limit(False, False)
-            figure = plotext.figure.clear()
-            figure.plot_size(*self._size)
-            # plotext gets only dots, never data, so no magnitude can upset it.
-            for axis, (name, cells) in enumerate([("x", self.columns), ("y", self.rows)]):
-                marks = self._ticks[axis]
-                places = self._dots(np.array([*marks], dtype=np.float64)[:, None])[:, axis] + 0.5
-                ruler = figure.ruler(name).lim(0, int(_DOTS[axis]) * cells).alignment(lim="edge")
-                ruler.ticks(places.tolist(), [*marks.values()]) if marks else ruler.frequency(0)
-            for path, role in paths:
-                dots = self._dots(path)
-                dots = dots[np.concatenate([[True], np.diff(dots, axis=0).any(axis=1)])]
-                marker = plotext.marker(
-                    "." if self.ascii_only else "braille", plotext.pixel(_FIRST_COLOUR + len(roles))
-                )
-                figure.draw(figure.signal(*(dots + 0.5).T.tolist(), marker=marker).lines())
-                roles.append(role)
-            drawing = figure.build().string()
-        role_of = {str(colour): role for colour, role in enumerate(roles, _FIRST_COLOUR)}
-        self._cells = []
-        for line in (ascii_symbols(drawing) if self.ascii_only else drawing).split("\n")[: self._size[1]]:
-            runs = ((text, role_of.get(colour, "dim" if colour else "")) for colour, text in _RUN.findall(line))
-            self._cells.append([(letter, role) for text, role in runs for letter in text])
+        # plotext gets only dots, never data, so no magnitude can upset it.
+        rulers = []
+        for axis, (marks, cells) in enumerate(zip(self._ticks, (self.columns, self.rows), strict=True)):
+            places = self._dots(np.array([*marks], dtype=np.float64)[:, None])[:, axis] + 0.5
+            rulers.append(_Ruler(int(_DOTS[axis]) * cells, tuple(places.tolist()), tuple(marks.values())))
+        strokes = []
+        for path, role in paths:
+            dots = self._dots(path)
+            across, up = (dots[np.concatenate([[True], np.diff(dots, axis=0).any(axis=1)])] + 0.5).T.tolist()
+            strokes.append(_Stroke(tuple(across), tuple(up), role))
+        self._cells = list(map(list, _plotted(self._size, tuple(rulers), tuple(strokes), self.ascii_only)))
 
     def write(self, column: int, row: int, text: str, role: str) -> None:
         """Write from this cell rightwards, over whatever is there."""
