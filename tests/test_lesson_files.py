@@ -201,8 +201,16 @@ def test_any_call_gives_a_value_or_our_own_error(tmp_path_factory, name, argumen
 
 def test_an_introduction_opens_the_first_page_and_lists_keep_their_lines(write):
     head = "# Title\n```lesson\nformat: 1\n```\nWelcome to {elements()} strains.\n## Page\n"
-    path = write(BACTERIA + "1. one\n2. two\n* star\n| a | b |\n| 1 | 2 |\n", head)
-    assert text_of(path) == ["Welcome to 5 strains.", "1. one", "2. two", "• star", "| a | b |", "| 1 | 2 |"]
+    path = write(BACTERIA + "It is\n3. So:\n1. one\n2. two\n  * star\n| a | b |\n| 1 | 2 |\n", head)
+    assert text_of(path) == [
+        "Welcome to 5 strains.",
+        "It is 3. So:",
+        "1. one",
+        "2. two",
+        "• star",
+        "| a | b |",
+        "| 1 | 2 |",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -212,7 +220,7 @@ def test_an_introduction_opens_the_first_page_and_lists_keep_their_lines(write):
         ("8.538", "8,538", True),
         ("1234567", "1,234,567", True),
         ("8538", "8500", False),
-        ("50", "49.8", False),
+        ("922", "30.36^2", True),
         ("22", "0.667*33", True),
     ],
 )

@@ -209,6 +209,9 @@ def test_a_cross_table_with_margins(read, as_file, names):
         "Region,Total,a,b\nAll regions,24,9,15\nx,3,1,2\ny,7,3,4\nz,14,5,9",
         "Student No,a,b\n20231,1,2\n20457,3,4\n20988,5,9",
         "Name,student_number,a,b\nA,20231,1,2\nB,20457,3,4\nC,20988,5,9",
+        "N,a,b\nTotal,9,15\nA,1,2\nB,3,4\nC,5,9\nMean,3,5\nStd Error,1.15,2.08",
+        '"","a","b"\n"1962.25",1,2\n"1962.5",3,4\n"1962.75",5,9',
+        "Roll No,a,b\n3,1,2\n1,3,4\n2,5,9",
         "Respondent,a,b\n7,1,2\n12,3,4\n9,5,9",
     ],
 )
@@ -222,7 +225,7 @@ def test_a_variable_that_looks_like_an_id_is_pointed_out(read):
 
 
 def test_dropped_rows_are_numbered_as_in_the_file(read):
-    assert "left out (3)" in read("a,b\n1,2\n7,NA\n3,4\n5,9", drop_missing=True).summary
+    assert "left out (3, as data numbers its rows)" in read("a,b\n1,2\n7,NA\n3,4\n5,9", drop_missing=True).summary
 
 
 def test_the_row_in_which_pandas_names_the_labels(read):
@@ -230,3 +233,23 @@ def test_the_row_in_which_pandas_names_the_labels(read):
     with pytest.raises(InputError, match="add --drop-missing if it is only a heading"):
         read(content)
     assert read(content, drop_missing=True).values.tolist() == POINTS
+
+
+def test_a_frame_with_its_description_below():
+    frame = pd.DataFrame(POINTS, index=list("ABC"))
+    assert stepclust.load(pd.concat([frame, frame.describe()])).values.tolist() == POINTS
+
+
+@pytest.mark.parametrize(
+    ("content", "shape"),
+    [
+        ("School,Student Number,Teacher Number,Rooms\nA,300,20,10\nB,250,18,9\nC,900,50,30", (3, 3)),
+        ("Number,a,b\n25,1,2\n12,3,4\n40,5,9", (3, 3)),
+        ("Name,Q1,Q2,Q3\nAnna,5,3,4\nBen,2,5,1\nCara,3,3,5\nMax,5,5,5", (4, 3)),
+        ("Brand,Q1,Q2\nA,20,22\nB,19,20\nC,11,8\nAll others,50,50", (4, 2)),
+        ("City,State,Rank\nA,TX,1\nB,CA,5\nC,NY,3\nPierre,SD,2", (4, 1)),
+        ("Height,Weight,Age\n170.5,65,30\n180.2,80,40\n165.1,55,20\nMean,66.67,30", (3, 3)),
+    ],
+)
+def test_data_that_is_only_named_like_an_id_or_a_summary_stays(read, content, shape):
+    assert read(content).values.shape == shape

@@ -69,6 +69,10 @@ def test_any_nested_list(data, width, options):
     assert_sound_or_refused(data.draw(st.lists(st.lists(values, min_size=width, max_size=width), max_size=4)), options)
 
 
+def test_a_nested_list_that_starts_with_a_blank_row():
+    assert_sound_or_refused([[None], [0]], ReadOptions(header="yes"))
+
+
 @seeded
 @given(st.integers(2, 40), st.integers(1, 20), separators, st.booleans())
 def test_a_written_table_reads_back_exactly(path, height, width, separator, header):

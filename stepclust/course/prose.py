@@ -20,7 +20,7 @@ _PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")
 _INLINE = re.compile(r"\\[\\`*{}]|`[^`]+`|\{[^{}]*\}|\*\*|[{}]")
 _FORMULA = re.compile(r"(?<![^ ])[^ ]+(?: [=≥≤+−×] [^ ]+)+")
 # Each of these keeps a line of its own: a bullet, a numbered item, or a row of a Markdown table.
-_ITEM = re.compile(r"[-*] |\d{1,2}[.)] |\|.*\|$")
+_ITEM = re.compile(r"[-*] |(\d{1,2})[.)] |\|.*\|$")
 _BULLET, _GLUE = "• ", "\u00a0"
 
 
@@ -78,8 +78,11 @@ def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
         return
     groups: list[list[Entry]] = [[]]
     for entry in block.entries:
-        groups += [[]] * (not entry.text or bool(_ITEM.match(entry.text)))
-        groups[-1] += [entry._replace(text=entry.text.strip())] * bool(entry.text)
+        text, mark = entry.text.strip(), _ITEM.match(entry.text.strip())
+        # As in CommonMark, a number other than 1 does not break into a sentence.
+        within_prose = bool(groups[-1]) and not _ITEM.match(groups[-1][0].text)
+        groups += [[]] * bool(not text or (mark and not (within_prose and mark[1] not in (None, "1"))))
+        groups[-1] += [entry._replace(text=text)] * bool(text)
     in_list = False
     for first, *rest in filter(None, groups):
         item, bullet = bool(_ITEM.match(first.text)), first.text.startswith(("- ", "* "))

@@ -16,14 +16,13 @@ from stepclust.course.scene import Scene, yes_or_no
 from stepclust.course.source import Block, Entry, Fault, at_line, quoted
 from stepclust.errors import InputError
 from stepclust.render.spans import Line, plain
-from stepclust.replay.diagnosis import SLACK, matches, read_number, slip_behind
+from stepclust.replay.diagnosis import matches, read_number, slip_behind
 from stepclust.replay.trees import TreeRun
 from stepclust.replay.views import Cell, Judgement
 from stepclust.strategy.parsing import parse_strategy
 from stepclust.text import did_you_mean, number, plural
 
 _NEAR = 0.03  # an answer this close was probably only rounded too early
-_WHOLE = 0.1
 
 
 class Mark(NamedTuple):
@@ -137,6 +136,7 @@ class PairTask(Task):
 
 class NumberTask(Task):
     KEYS: ClassVar[tuple[str, ...]] = ("answer", "within", "wrong")
+    MAY_COUNT: ClassVar[bool] = True
 
     def _number(self, entry: Entry) -> float:
         with at_line(entry.line):
@@ -145,13 +145,9 @@ class NumberTask(Task):
     def _expect(self, block: Block) -> float:
         return self._number(block.one("answer"))
 
-    def _usual_within(self) -> float | None:
-        """A whole answer is likely a count, which a relative tolerance would let someone guess."""
-        return min(_WHOLE, SLACK * abs(self._expected)) if self._expected.is_integer() else None
-
     def _read(self, block: Block) -> None:
         self._expected = self._expect(block)
-        self._within = self._number(within) if (within := block.optional("within")) else self._usual_within()
+        self._within = self._number(within) if (within := block.optional("within")) else None
         spellings = (number(self._expected, digits) for digits in (4, 6, 9))
         self.solution = next((text for text in spellings if self._close(float(text), self._expected)), "0")
         self._slips = []
@@ -164,7 +160,11 @@ class NumberTask(Task):
         return str(self.solution).replace("-", "−")
 
     def _close(self, answer: float, expected: float) -> bool:
-        return matches(answer, expected) if self._within is None else abs(answer - expected) <= self._within + 1e-12
+        if self._within is not None:
+            return abs(answer - expected) <= self._within + 1e-12
+        # One whole number for another is a wrong count, and not round-off.
+        counts = self.MAY_COUNT and answer.is_integer() and expected.is_integer()
+        return answer == expected if counts else matches(answer, expected)
 
     def _diagnosis(self, answer: float) -> str:
         return ""
@@ -187,6 +187,7 @@ class UpdateTask(NumberTask):
     """One entry of the row that the scene's merge is about to make."""
 
     KEYS = ("to", "within", "wrong")
+    MAY_COUNT = False
     HOLDS = True
 
     def _staged(self, scene: Scene) -> Scene:
@@ -204,9 +205,6 @@ class UpdateTask(NumberTask):
         (self._update,) = self._merge.updates_for(np.array([other]))
         self.after = self.scene.but(beat="update", cell="")
         return self._update.result
-
-    def _usual_within(self) -> None:
-        """The matrix shows rounded numbers, even where the result is whole."""
 
     def _diagnosis(self, answer: float) -> str:
         return slip_behind(self._merge, self._update, answer)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from stepclust.arrays import Floats
 from stepclust.data.reading.grid import NUMBER, WORD, Grid
-from stepclust.data.reading.names import is_element_noun, is_id_name, is_total_name, quoted
+from stepclust.data.reading.names import is_element_noun, is_id_name, is_serial_name, is_total_name, quoted
 from stepclust.data.reading.numerals import is_almost_number, is_word
 from stepclust.errors import InputError
 from stepclust.text import did_you_mean, listing
@@ -56,16 +57,16 @@ def steps_by_one(body: Grid, column: int) -> bool:
 def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
     """Whether a column of numbers only identifies the rows."""
     name, values = header[column] if header else None, body.numbers[:, column]
-    if column == 0 and body.starts_with_labels:
-        return True
-    if (
-        body.width < 2
-        or (column > 0 and not (name and is_id_name(name)))
-        or (values != values.round())[~np.isnan(values)].any()
-    ):
+    if body.width < 2:
         return False
-    if name and is_id_name(name):
+    if column == 0 and (body.starts_with_labels or name == "") and _all_differ(values):
         return True
+    if (values != values.round())[~np.isnan(values)].any():
+        return False
+    if name and (is_id_name(name) or (is_serial_name(name) and _are_serials(body, column))):
+        return True
+    if column > 0:
+        return False
     crossed = header is not None and len(header) > 2 and is_word(header[0]) and not any(map(is_word, header[1:]))
     if name == "" or crossed or is_element_noun(name or "", above_numbers=True):
         return len(set(values.tolist())) > (len(body) - 1 if name else len(body) / 2)
@@ -74,15 +75,32 @@ def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
     return len(body) >= _LONG_COUNT and body.width > 2 and steps_by_one(body, column)
 
 
-def likeness_to_id(body: Grid, column: int, first: bool) -> str:
+def _all_differ(values: Floats) -> bool:
+    return len(set(values.tolist())) == len(values)
+
+
+def _are_codes(values: Floats) -> bool:
+    """Different whole numbers of one length, which is four digits or more."""
+    low, high = values.min(), values.max()
+    alike = 1000 <= low <= high < 1e15 and len(str(int(low))) == len(str(int(high)))
+    return bool(alike and (values == values.round()).all() and _all_differ(values))
+
+
+def _are_serials(body: Grid, column: int) -> bool:
+    """As ids are: in one of the first two columns, and either codes or a run with few gaps."""
+    values = body.numbers[:, column]
+    run = len(values) > 2 and _all_differ(values) and values.max() < values.min() + 1.25 * len(values)
+    return column < 2 and (run or _are_codes(values))
+
+
+def likeness_to_id(body: Grid, name: str, column: int, first: bool) -> str:
     """How a column that is kept as a variable resembles an id, if it does."""
+    values = body.numbers[:, column]
     if steps_by_one(body, column):
         return "steps by one"
-    values = body.numbers[:, column]
-    if first and (values == values.round()).all() and 1000 <= values.min() <= values.max() < 1e15:
-        alike = len(str(int(values.min()))) == len(str(int(values.max())))
-        return "has a different long number in each row," * (alike and len(set(values.tolist())) == len(values))
-    return ""
+    if first and _are_codes(values):
+        return "has a different long number in each row,"
+    return "is named" * bool(is_serial_name(name) and (values == values.round()).all() and _all_differ(values))
 
 
 def total_column(body: Grid, names: Sequence[str], variables: Sequence[int]) -> list[int]:

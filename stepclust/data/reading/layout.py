@@ -57,6 +57,6 @@ def without_margins(body: Grid) -> Grid:
 
 
 def below_titles(grid: Grid, top: int) -> Grid:
-    titles = [quoted(next(filter(None, grid.row(row)))) for row in range(top)]
+    titles = [quoted(title) for row in range(top) if (title := next(filter(None, grid.row(row)), ""))]
     below = grid.take(slice(top, None))
     return below.without_blanks().noting(f"title {listing(titles, 3)} skipped") if titles else below

@@ -7,15 +7,16 @@ from collections.abc import Sequence
 
 from stepclust.text import clip, listing, printable
 
-_ELEMENT_NOUNS = (
-    "sample subject patient participant respondent student pupil candidate employee case record item object element "
-    "individual specimen observation point site station plot year number key"
-)
-_NUMBERED = "|".join(f"{_ELEMENT_NOUNS} customer account order roll serial registration reg ref row".split())
 _ID_NAME = re.compile(
     r"(?i:|id|idx|index|#|n[°º]|nr\.?|no\.|row( ?names?)?|obs|name|label|code|unnamed: \d+|\.\.\.1"
-    r"|.*[ _.-](id|no\.|nr)|id[ _.-].*|(p|u|sample|subject|patient|user|customer|row)id"
-    rf"|({_NUMBERED})[ _.-]?(no|num|number|#|code))|No|.*[a-z](ID|Id)"
+    r"|.*[ _.-](id|no\.|nr)|id[ _.-].*|(sample|subject|patient|user|customer|row)id)|No|.*[a-z](ID|Id)"
+)
+# A count can go by one of these too, so the values must decide.
+_SERIAL_NAME = r"(?i:(.*[ _.-])?(no|num|number|#|code)|key|record|[pu]id)|.*[a-z](No|Num|Number)"
+
+_ELEMENT_NOUNS = (
+    "sample subject patient participant respondent student pupil candidate case item object element individual "
+    "specimen observation point site station plot year"
 )
 # These head a column of text labels too, but a column of numbers under them may well be a variable.
 _LABEL_NOUNS = (
@@ -29,7 +30,7 @@ def is_element_noun(name: str, *, above_numbers: bool = False) -> bool:
 
 
 def is_total_name(name: str) -> bool:
-    words = "totals?|totaux|totale|sum|summe|somme|gesamt|all|all [a-z]+s"
+    words = "totals?|totaux|totale|sum|summe|somme|gesamt|all|all (?!others)[a-z]+s"
     return bool(re.fullmatch(rf"(?i)(grand |column |row )?({words}):?", name))
 
 
@@ -40,6 +41,10 @@ def overlap(above: list[str], beside: list[str]) -> bool:
 
 def is_id_name(name: str) -> bool:
     return bool(_ID_NAME.fullmatch(name))
+
+
+def is_serial_name(name: str) -> bool:
+    return bool(re.fullmatch(_SERIAL_NAME, name))
 
 
 def quoted(cell: str) -> str:

@@ -1,9 +1,9 @@
 """Rows that only sum up the others. A name is not enough, since Total is also a breakfast cereal."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,9 +12,10 @@ from stepclust.arrays import Floats
 from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
 from stepclust.data.reading.names import is_total_name, quoted
 
-_MOST_ROWS = 8
+_MOST_ROWS = 10
 # What a row holds, the names that it goes by, and the ways to work it out.
-_STATISTICS: list[tuple[str, str, list[Callable[..., Any]]]] = [
+_STATISTICS: list[tuple[str, str, list[Any]]] = [
+    ("counts", "count|n", [lambda values, axis: np.isfinite(values).sum(axis=axis)]),
     ("means", "means?|average|avg|moyenne|mittelwert", [np.nanmean]),
     ("medians", "median", [np.nanmedian]),
     ("minima", "min(imum)?", [np.nanmin]),
@@ -23,32 +24,35 @@ _STATISTICS: list[tuple[str, str, list[Callable[..., Any]]]] = [
     ("variances", "var(iance)?", [np.nanvar, partial(np.nanvar, ddof=1)]),
 ]
 # These are taken on trust, but only below a row that agrees with the numbers.
-_FOLLOWERS = r"%.*|percent(age)?.*|share|proportion|count|n|sem?|cv|range"
+_FOLLOWERS = r"\d*%.*|percent(age)?.*|share|proportion|count|n|s\.?e\.?m?|st(d|andard)\.? ?err(or)?|cv|range"
 
 
 def without_summaries(body: Grid) -> Grid:
-    """Without last rows of totals, means and the like, or else a first row of totals."""
+    """Without a first row or last rows of totals, means and the like."""
     if not body.numeric_columns.any():
         return body
-    for count in range(min(_MOST_ROWS, len(body) - 2), 0, -1):
-        others = slice(len(body) - count)
-        if first := _summary(body, others.stop, others):
-            later = range(others.stop + 1, len(body))
-            kinds = [first, *(_summary(body, row, others) or _follower(body, row) for row in later)]
-            if all(kinds):
-                return _without(body, dict(enumerate(kinds, others.stop)), others)
-    if len(body) > 2 and is_total_name(body.cell(0, 0)) and _summary(body, 0, slice(1, None)):
-        return _without(body, {0: "totals"}, slice(1, None))
+    for top, foot in product((0, 1), range(_MOST_ROWS, -1, -1)):
+        others = slice(top, len(body) - foot)
+        if others.stop - top > 1 and (found := _summaries(body, others)):
+            notes = [f"{kind} in row {body.lines[row]} left out" for row, kind in found.items()]
+            if foot > 3:
+                notes[top:] = [f"statistics in rows {body.lines[others.stop]} to {body.lines[-1]} left out"]
+            # The name of a row of totals stands among the labels, even if those are numbers.
+            labelled = any(kind == "totals" and body.kinds[row, 0] == WORD for row, kind in found.items())
+            return replace(body.take(others), starts_with_labels=labelled).noting(*notes)
     if len(body) > 2 and is_total_name(label := body.cell(-1, 0)):
         return body.noting(f"{quoted(label)} in row {body.lines[-1]} is not the sum of the rows, so it is kept")
     return body
 
 
-def _without(body: Grid, summaries: dict[int, str], others: slice) -> Grid:
-    notes = [f"{kind} in row {body.lines[row]} left out" for row, kind in summaries.items()]
-    # A summary's name stands in the column of labels, even if those are numbers.
-    labelled = bool(body.kinds[min(summaries), 0] == WORD)
-    return replace(body.take(others), starts_with_labels=labelled).noting(*notes)
+def _summaries(body: Grid, others: slice) -> dict[int, str]:
+    """By row, what each outside `others` holds, if all sum those up. Max alone is more likely someone's name."""
+    found = {}
+    for row in [*range(others.start), *range(others.stop, len(body))]:
+        found[row] = _summary(body, row, others) or (_follower(body, row) if row > others.stop else "")
+        if not found[row]:
+            return {}
+    return found if {"totals", "means"} & {*found.values()} or len(found) > 2 else {}
 
 
 def _is_named(cells: list[str], pattern: str) -> bool:
@@ -61,14 +65,14 @@ def _words(body: Grid, row: int) -> list[str]:
 
 def _follower(body: Grid, row: int) -> str:
     words = _words(body, row)
-    return quoted(words[0]) if _is_named(words, _FOLLOWERS) else ""
+    return quoted(words[0]) if _is_named(words[:1], _FOLLOWERS) else ""
 
 
 def _summary(body: Grid, row: int, others: slice) -> str:
     """What `row` holds, if it sums up the `others`."""
     words, filled = _words(body, row), body.kinds[row] == NUMBER
     total = any(map(is_total_name, words))
-    statistic = next(((kind, ways) for kind, names, ways in _STATISTICS if _is_named(words, names)), None)
+    statistic = next(((kind, ways) for kind, names, ways in _STATISTICS if _is_named(words[:1], names)), None)
     if not (total or statistic or (body.kinds[row, 0] == BLANK and body.kinds[0, 0] == WORD)):
         return ""
     filled &= np.isfinite(body.numbers[others]).sum(axis=0) > bool(statistic)

@@ -7,7 +7,7 @@ import numpy as np
 from stepclust.data.matrix import numbered
 from stepclust.data.reading import columns, presences
 from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Grid
-from stepclust.data.reading.names import distinct, shown
+from stepclust.data.reading.names import distinct, is_total_name, shown
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.refusals import Inspection
 from stepclust.data.table import Table
@@ -58,7 +58,9 @@ def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, 
         if not options.drop_missing:
             cells.refuse_missing(absent, numeric or list(text), headless=header is None and not bare)
         dropped = [str(body.lines[row]) if label is None else labels[row] for row in np.flatnonzero(~keep)]
-        row_notes.append(f"{plural(len(dropped), 'row')} with missing values left out ({listing(dropped)})")
+        # Elements that are only numbered count from the first row of data, and a file's rows from its top.
+        which = listing(dropped) + f", as {body.name} numbers its rows" * (label is None)
+        row_notes.append(f"{plural(len(dropped), 'row')} with missing values left out ({which})")
         _require_rows(f"{body.name}, without its rows with missing values,", int(keep.sum()))
     values = body.numbers.take(numeric, axis=1)
     values[~keep] = 0
@@ -130,10 +132,12 @@ def _roles(
         for kind, group in (("id", ids), ("empty", empty), ("totals", totals))
         if group
     ]
+    if guess and len(measured) > 2 and not totals and is_total_name(last := names[measured[-1]]):
+        notes.append(f"column {last} is not the sum of the others, so it is kept")
     if guess and options.labels is None and len(body) > 2 and len(used) > 1:
         notes += [
             f"{names[column]} {likeness} like an id, but is a variable (--labels or --columns leaves it out)"
             for column in used
-            if (likeness := columns.likeness_to_id(body, column, first=column in measured[:1]))
+            if (likeness := columns.likeness_to_id(body, names[column], column, first=column in measured[:1]))
         ][:1]
     return label, used, notes
