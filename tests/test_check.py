@@ -230,6 +230,7 @@ def test_slacks_are_simplified():
         ("alpha=1/2, beta=2-b^2", "−1.414214 ≤ b ≤ 1.414214 (rounded from roots of b²−2)"),
         ("alpha=1/2, beta=b^2", "every b"),
         ("alpha=1/4, gamma=g", "no value of g"),
+        ("alpha=0, beta=b*0", "no value of b"),
     ],
 )
 def test_the_range_of_a_parameter(method, expected):

@@ -113,6 +113,7 @@ class _Signs:
         return numerator / denominator
 
     def _negative(self, function: Any) -> bool:
+        function = self._field(function)  # sympy's zero plus an integer is a plain integer
         leading = [part.coeff_wrt(0, part.degree(0)) for part in (function.numer, function.denom) if part]
         self._consulted.update(leading)
         return bool(function and leading[0](0, self._value) * leading[1](0, self._value) < 0)
