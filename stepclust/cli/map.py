@@ -55,8 +55,7 @@ def run(args: argparse.Namespace) -> int:
     height = min(max(shutil.get_terminal_size().lines - 4, 12), width // 3 + 4) if output.terminal else 30
     numbered: list[int] = []
     lines = factor_map(plane, width, height, clusters=clusters, ascii_only=ascii_only, key=numbered)
-    named = [(str(element + 1), shown_label(plane.labels[element], ascii_only)) for element in numbered]
-    key = ", ".join(f"{row} {label}" for row, label in named if row != label)
+    key = ", ".join(f"{element + 1} {shown_label(plane.labels[element], ascii_only)}" for element in numbered)
     drawing = map(output.styled, [[(shown_label(title, ascii_only), "strong")], *lines])
     output.write([*drawing, *render([Paragraph(f"Numbered: {key}")] if key else [], "text", width)])
     return 0

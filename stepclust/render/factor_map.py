@@ -86,10 +86,10 @@ def factor_map(
     labelled = [element for element in highlighted[:4] if _name(canvas, plane, elements, element, "current")]
     for cluster, (column, row) in zip(centred[:MOST_HULLS].tolist(), centre_cells.tolist(), strict=False):
         canvas.label(column, row, f"c{cluster + 1}", "strong")
-    by_number = _label(canvas, plane, elements, labelled)
+    renamed = [at for at in _label(canvas, plane, elements, labelled) if plane.labels[at] != str(at + 1)]
     if key is not None:
-        key += by_number
-    elif captions and (renamed := [at for at in by_number if plane.labels[at] != str(at + 1)]):
+        key += renamed
+    elif captions and renamed:
         captions[0].append((_key(plane, renamed, width - line_width(captions[0]), ascii_only), "dim"))
     return [*captions[:1], *canvas.lines(), *captions[1:]]
 

@@ -26,7 +26,7 @@ def read_number(typed: str, expected: float) -> float:
     """A number, or a sum such as 2/3*25.5 + 13. The comma of 8,538 is read in the way that comes nearer `expected`."""
     ungrouped = _GROUPED.sub(lambda found: found[0].replace(",", ""), typed)
     values, fault = [], None
-    for spelling in (typed, ungrouped) if typed.strip() else ():
+    for spelling in dict.fromkeys([typed, ungrouped]) if typed.strip() else ():
         try:
             values.append(float(parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", spelling)).exact({})))
         except InputError as error:

@@ -45,12 +45,11 @@ class Replay:
     def whole_tree(self) -> Hierarchy:
         if not isinstance(self.run, TreeRun):
             raise InputError("Moving centres makes a partition and not a tree.")
-        if self.last < self.run.available or self.run.tree is None:
-            self.require_every_step()
+        self._require_every_step()
         assert self.run.tree is not None
         return self.run.tree
 
-    def require_every_step(self) -> None:
+    def _require_every_step(self) -> None:
         if self.revealed is not None and self.revealed < self.run.available:
             raise InputError(HIDDEN)
         if not self.run.done:
@@ -87,7 +86,7 @@ class Replay:
         """The nearest step with an inversion, a tie or an emptied cluster."""
         ahead = [s for s in list(self.run.notable) if (s - self.position.step) * direction > 0 and s <= self.last]
         if direction > 0 and not ahead:
-            self.require_every_step()
+            self._require_every_step()
         return (min if direction > 0 else max)(ahead) if ahead else None
 
     def cut(self, clusters: int | None = None) -> None:

@@ -57,7 +57,7 @@ def steps_by_one(body: Grid, column: int) -> bool:
 def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
     """Whether a column of numbers only identifies the rows."""
     name, values = header[column] if header else None, body.numbers[:, column]
-    if body.width < 2:
+    if body.width < 2 or (column > 0 and not (name and (is_id_name(name) or is_serial_name(name)))):
         return False
     if column == 0 and (body.starts_with_labels or name == "") and _all_differ(values):
         return True
@@ -79,11 +79,15 @@ def _all_differ(values: Floats) -> bool:
     return len(set(values.tolist())) == len(values)
 
 
+def _are_different_wholes(values: Floats) -> bool:
+    return bool((values == values.round()).all()) and _all_differ(values)
+
+
 def _are_codes(values: Floats) -> bool:
     """Different whole numbers of one length, which is four digits or more."""
     low, high = values.min(), values.max()
     alike = 1000 <= low <= high < 1e15 and len(str(int(low))) == len(str(int(high)))
-    return bool(alike and (values == values.round()).all() and _all_differ(values))
+    return bool(alike) and _are_different_wholes(values)
 
 
 def _are_serials(body: Grid, column: int) -> bool:
@@ -100,7 +104,7 @@ def likeness_to_id(body: Grid, name: str, column: int, first: bool) -> str:
         return "steps by one"
     if first and _are_codes(values):
         return "has a different long number in each row,"
-    return "is named" * bool(is_serial_name(name) and (values == values.round()).all() and _all_differ(values))
+    return "is named" if is_serial_name(name) and _are_different_wholes(values) else ""
 
 
 def total_column(body: Grid, names: Sequence[str], variables: Sequence[int]) -> list[int]:

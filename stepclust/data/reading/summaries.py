@@ -55,8 +55,9 @@ def _summaries(body: Grid, others: slice) -> dict[int, str]:
     return found if {"totals", "means"} & {*found.values()} or len(found) > 2 else {}
 
 
-def _is_named(cells: list[str], pattern: str) -> bool:
-    return any(re.fullmatch(f"(?i)({pattern})[.:]?", cell) for cell in cells)
+def _is_named(words: list[str], pattern: str) -> bool:
+    """Only a row's first word names it: in a later column, SD may be South Dakota."""
+    return bool(words and re.fullmatch(f"(?i)({pattern})[.:]?", words[0]))
 
 
 def _words(body: Grid, row: int) -> list[str]:
@@ -65,14 +66,14 @@ def _words(body: Grid, row: int) -> list[str]:
 
 def _follower(body: Grid, row: int) -> str:
     words = _words(body, row)
-    return quoted(words[0]) if _is_named(words[:1], _FOLLOWERS) else ""
+    return quoted(words[0]) if _is_named(words, _FOLLOWERS) else ""
 
 
 def _summary(body: Grid, row: int, others: slice) -> str:
     """What `row` holds, if it sums up the `others`."""
     words, filled = _words(body, row), body.kinds[row] == NUMBER
     total = any(map(is_total_name, words))
-    statistic = next(((kind, ways) for kind, names, ways in _STATISTICS if _is_named(words[:1], names)), None)
+    statistic = next(((kind, ways) for kind, names, ways in _STATISTICS if _is_named(words, names)), None)
     if not (total or statistic or (body.kinds[row, 0] == BLANK and body.kinds[0, 0] == WORD)):
         return ""
     filled &= np.isfinite(body.numbers[others]).sum(axis=0) > bool(statistic)

@@ -109,7 +109,7 @@ class Explorer(RunView):
         from stepclust.tui.dialogs import Ask, whole_number
 
         if self.replay and self.replay.revealed == 0:
-            self.action_last()
+            self.action_last()  # there is nowhere to go yet, and this says why
         elif replay := self.replay:
             question = Ask(f"Go to which {replay.run.noun}? (0 to {replay.last:,})", whole_number(0, replay.last))
             self.app.push_screen(question, lambda step: None if step is None else self._jump(step))
