@@ -180,11 +180,11 @@ def cause_of_inversion(merge: Merge, names: Names) -> list[Line]:
         return []
     made = names.short(merge.history.count + cause.index)
     failed = [f"({condition.name})" for condition in cause.coefficients.conditions if not condition.holds]
-    blame = f", where {listing(failed)} failed," if failed else ""
+    blame = f" broke {listing(failed)} and" if failed else ""
     _, before = told_apart(cause.result, cause.d_ij)
-    moved, scale = f"put {names.short(cause.k)} nearer to {made}", merge.strategy.scale.value
+    moved, scale = f"put {names.short(cause.k)} nearer than that to {made}", merge.strategy.scale.value
     return [
-        [(f"Merge {cause.index + 1}{blame} {moved} than the merged pair's {scale} of {before}:", "")],
+        [(f"Merge {cause.index + 1}, at {scale} = {before},{blame} {moved}:", "")],
         calculation(cause),
     ]
 
