@@ -4,7 +4,7 @@ import numpy as np
 from measuring import SHAPES, STEPCLUST, command_time, heading, points, row
 from scipy.spatial.distance import pdist, squareform
 
-from stepclust.strategy.named import STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 
 # A command, its usual size, and whether it can do without variables.
 COMMANDS = [

@@ -17,9 +17,9 @@ from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
 import stepclust
-from stepclust.engine.centres_start import random_start
-from stepclust.engine.moving_centres import iterate
-from stepclust.engine.partition import cluster_means
+from stepclust.algorithms.moving_centres.algorithm import iterate
+from stepclust.algorithms.moving_centres.start import random_start
+from stepclust.results.moments import cluster_means
 
 FASTCLUSTER_SCRIPT = """
 import sys, numpy, fastcluster

@@ -9,6 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stepclust.algorithms.agglomerative import algorithm as agglomerative
+from stepclust.algorithms.agglomerative.lance_williams import require_runnable
+from stepclust.algorithms.agglomerative.steps import Merge
+from stepclust.algorithms.agglomerative.strategy.parsing import Method, parse_method, parse_strategy
+from stepclust.algorithms.methods import build_hierarchy, distances_for
 from stepclust.arrays import Floats
 from stepclust.data.factors import Factors
 from stepclust.data.matrix import Distances, numbered
@@ -16,21 +21,16 @@ from stepclust.data.problem import Problem
 from stepclust.data.reading import sources
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.table import Table
-from stepclust.engine import agglomerative
-from stepclust.engine.lance_williams import require_runnable
-from stepclust.engine.merge import Merge
-from stepclust.engine.methods import build_hierarchy, distances_for
 from stepclust.errors import InputError
-from stepclust.render.shown_tree import Hierarchy
-from stepclust.strategy.parsing import Method, parse_method, parse_strategy
+from stepclust.figures.dendrogram.notebook import Hierarchy
 from stepclust.text import printable
 
 if TYPE_CHECKING:
-    from stepclust.analysis.comparison import Comparison
-    from stepclust.analysis.inertia import NodeInertia, PartitionInertia
-    from stepclust.engine.centres_steps import Step
-    from stepclust.engine.split import Split
-    from stepclust.render.shown_verdict import Verdict
+    from stepclust.algorithms.agglomerative.proof_report.notebook import Verdict
+    from stepclust.algorithms.divisive.steps import Split
+    from stepclust.algorithms.moving_centres.steps import Step
+    from stepclust.results.comparison import Comparison
+    from stepclust.results.inertia import NodeInertia, PartitionInertia
 
 __all__ = [
     "Distances",
@@ -91,7 +91,7 @@ def agglomerate(data: Any, method: Method = "average") -> Iterator[Merge]:
 
 def divide(data: Any, method: str = "divisive") -> Iterator[Split]:
     """A lazy generator of the splits, by "divisive" or "diana"."""
-    from stepclust.engine import divisive
+    from stepclust.algorithms.divisive import algorithm as divisive
 
     name = str(parse_method(method))
     return divisive.divide(_distances_for(data, name), name)
@@ -99,8 +99,8 @@ def divide(data: Any, method: str = "divisive") -> Iterator[Split]:
 
 def moving_centres(data: Any, clusters: Any, *, seed: int = 1, distance: str | None = None) -> Iterator[Step]:
     """A lazy generator of the steps. `clusters` is how many to draw at random, or each element's first cluster."""
-    from stepclust.engine import centres_start
-    from stepclust.engine import moving_centres as engine
+    from stepclust.algorithms.moving_centres import algorithm as engine
+    from stepclust.algorithms.moving_centres import start as centres_start
 
     problem = _problem(data, distance)
     at_random = isinstance(clusters, Integral)
@@ -130,7 +130,7 @@ def linkage(y: Any, method: Method = "single", metric: str | None = None, optima
         warnings.warn(f"This square array was read as a distance matrix; {advice}.", stacklevel=2)
     if not optimal_ordering:
         return build_hierarchy(found, method).linkage
-    from stepclust.engine import ordering
+    from stepclust.results import ordering
 
     ordering.require_orderable(len(found))
     return ordering.optimal_ordering(build_hierarchy(found, method).linkage, found)
@@ -138,17 +138,17 @@ def linkage(y: Any, method: Method = "single", metric: str | None = None, optima
 
 def check(method: Method, seconds: float | None = None) -> Verdict:
     """Whether a strategy is monotone, with its proof or a counterexample."""
-    from stepclust.proof import verdict
-    from stepclust.render.shown_verdict import Verdict
+    from stepclust.algorithms.agglomerative.proof import verdict
+    from stepclust.algorithms.agglomerative.proof_report.notebook import Verdict
 
     return Verdict(**vars(verdict.check(parse_strategy(method), verdict.SECONDS if seconds is None else seconds)))
 
 
 def inertia(data: Any, clusters: Any, *, discrete: bool = False) -> NodeInertia | PartitionInertia:
     """The variables' contributions to the nodes of a Hierarchy, or to clusters given element by element."""
-    from stepclust.analysis.inertia import hierarchy_inertia, partition_inertia
-    from stepclust.analysis.variables import variables_of
-    from stepclust.engine.centres_start import given_start
+    from stepclust.algorithms.moving_centres.start import given_start
+    from stepclust.results.inertia import hierarchy_inertia, partition_inertia
+    from stepclust.results.variables import variables_of
 
     problem = _problem(data, None)
     variables = variables_of(problem, discrete)
@@ -182,7 +182,7 @@ def _in_order(clusters: Any, data: Any, problem: Problem) -> Any:
 
 def compare(data: Any, *methods: Method) -> Comparison:
     """Where the methods' trees part, and how alike they are."""
-    from stepclust.analysis import comparison
+    from stepclust.results import comparison
 
     if len(methods) < 2:
         raise InputError("A comparison needs at least two methods.")

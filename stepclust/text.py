@@ -57,6 +57,11 @@ def number(value: float, digits: int = 4) -> str:
     return text
 
 
+def figure(value: float) -> str:
+    """A number with a true minus sign."""
+    return "−" + number(-value) if value < 0 else number(value)
+
+
 def fraction(value: Fraction) -> str:
     """An exact coefficient: 2/3, -1/4, or 0.37 for a number of hundredths, thousandths and so on."""
     if value.denominator % 50 == 0 and 10**9 % value.denominator == 0 and abs(value) < 10**6:

@@ -8,9 +8,9 @@ from textual import events
 from textual.keys import _character_to_key
 
 import stepclust
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
 from stepclust.data.problem import Problem
-from stepclust.replay.run import Setup
-from stepclust.strategy.parsing import parse_method
+from stepclust.stepping.run import Setup
 from stepclust.tui.app import StepclustApp
 from stepclust.tui.explorer.screen import ExplorerScreen
 

@@ -7,15 +7,15 @@ import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
 from stepclust.cli.output import Output, add_output_options, notice, progress
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
-from stepclust.strategy.named import STRATEGIES
 
 if TYPE_CHECKING:
-    from stepclust.proof.observed import Observed
-    from stepclust.proof.verdict import Verdict
+    from stepclust.algorithms.agglomerative.proof.observed import Observed
+    from stepclust.algorithms.agglomerative.proof.verdict import Verdict
 
 EXAMPLES = """\
 stepclust check ward                             a proof for all cluster sizes
@@ -38,12 +38,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.proof.verdict import SECONDS, check
-    from stepclust.render.delimited import json_line
-    from stepclust.render.verdict import verdict_report
-    from stepclust.render.verdict_record import run_record, verdict_record
-    from stepclust.render.verdict_runs import run_report
-    from stepclust.strategy.parsing import parse_strategy
+    from stepclust.algorithms.agglomerative.proof.verdict import SECONDS, check
+    from stepclust.algorithms.agglomerative.proof_report.record import run_record, verdict_record
+    from stepclust.algorithms.agglomerative.proof_report.runs import run_report
+    from stepclust.algorithms.agglomerative.proof_report.verdict import verdict_report
+    from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
+    from stepclust.document.delimited import json_line
 
     output = Output(args)
     if args.save and output.path and args.save.resolve() == output.path.resolve():
@@ -64,9 +64,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _observe(args: argparse.Namespace, verdict: Verdict) -> Observed:
-    from stepclust.engine.agglomerative import agglomerate
-    from stepclust.engine.methods import caution
-    from stepclust.proof.observed import observe
+    from stepclust.algorithms.agglomerative.algorithm import agglomerate
+    from stepclust.algorithms.agglomerative.proof.observed import observe
+    from stepclust.algorithms.methods import caution
 
     distances = load_problem(args).distances
     notice(caution(distances, verdict.strategy))
@@ -75,7 +75,7 @@ def _observe(args: argparse.Namespace, verdict: Verdict) -> Observed:
 
 
 def _save(args: argparse.Namespace, verdict: Verdict) -> None:
-    from stepclust.render.matrices import distance_csv
+    from stepclust.reports.matrices import distance_csv
 
     example = verdict.counterexample
     if example is None:

@@ -20,11 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.analysis.comparison import compare
-    from stepclust.engine.methods import build_hierarchy, distances_for
-    from stepclust.render.comparison import comparison_record, comparison_report
-    from stepclust.render.delimited import json_line
-    from stepclust.strategy.parsing import parse_method
+    from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
+    from stepclust.algorithms.methods import build_hierarchy, distances_for
+    from stepclust.document.delimited import json_line
+    from stepclust.reports.comparison import comparison_record, comparison_report
+    from stepclust.results.comparison import compare
 
     output = Output(args)
     if len(args.methods) < 2:

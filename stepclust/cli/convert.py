@@ -92,7 +92,7 @@ def _read(args: argparse.Namespace) -> _Sheet:
 
 
 def _lines(sheet: _Sheet, separator: str, transposed: bool) -> Iterator[str]:
-    from stepclust.render.delimited import csv_lines
+    from stepclust.document.delimited import csv_lines
 
     def spelled(values: Floats) -> list[str]:
         return [repr(value).removesuffix(".0") for value in values.tolist()]

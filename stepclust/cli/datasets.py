@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     output, entries = Output(args), catalogue().values()
     if output.format == "json":
-        from stepclust.render.delimited import json_line
+        from stepclust.document.delimited import json_line
 
         output.write(json_line([entry._asdict() for entry in entries]))
         return 0

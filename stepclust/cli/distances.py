@@ -16,12 +16,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.render.matrices import distance_csv, distance_text, square_rows
+    from stepclust.reports.matrices import distance_csv, distance_text, square_rows
 
     output = Output(args)
     distances = load_problem(args).distances
     if output.format == "json":
-        from stepclust.render.delimited import json_with_rows
+        from stepclust.document.delimited import json_with_rows
 
         output.write(json_with_rows({"labels": distances.labels}, "distances", square_rows(distances)))
     elif output.format == "csv":

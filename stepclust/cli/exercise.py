@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import argparse
 
+from stepclust.algorithms.moving_centres.start import DEFAULT_SEED
 from stepclust.cli.launch import launch, require_terminal
 from stepclust.cli.options import add_method, load_method
 from stepclust.cli.output import Output, add_output_options
 from stepclust.course.exercise import DEFAULT_SIZE, SIZES, make_exercise
 from stepclust.course.exercise_sheet import SHEETS, record, sheets
-from stepclust.engine.centres_start import DEFAULT_SEED
+from stepclust.document.delimited import json_line
 from stepclust.errors import InputError
-from stepclust.render.delimited import json_line
 
 EXAMPLES = """\
 stepclust exercise --method complete --seed 7

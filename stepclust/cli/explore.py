@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.replay.state import Replay
+    from stepclust.stepping.replay import Replay
 
     setup = load_setup(args, allowed=("clusters", "height"))
     cutting = setup.initial is None and (args.clusters, args.height) != (None, None)

@@ -15,8 +15,8 @@ from stepclust.files import refuse_existing, write_whole
 from stepclust.text import printable
 
 if TYPE_CHECKING:
+    from stepclust.algorithms.agglomerative.strategy.parsing import Method
     from stepclust.data.problem import Problem
-    from stepclust.strategy.parsing import Method
 
 EXAMPLES = """\
 stepclust export countries --factors 3 --normalize --to out   MacDendro's five hierarchies
@@ -33,10 +33,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.engine.methods import build_hierarchy, distances_for
-    from stepclust.render.delimited import csv_lines
-    from stepclust.render.macdendro import harmless, level_table, tabbed, tree_suffixes
-    from stepclust.render.matrices import square_rows
+    from stepclust.algorithms.methods import build_hierarchy, distances_for
+    from stepclust.document.delimited import csv_lines
+    from stepclust.reports.matrices import square_rows
+    from stepclust.results.macdendro import harmless, level_table, tabbed, tree_suffixes
 
     problem = load_problem(args)
     methods, stem = _methods(args, problem), harmless(Path(problem.name).stem)
@@ -71,9 +71,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _methods(args: argparse.Namespace, problem: Problem) -> list[Method]:
-    from stepclust.engine.divisive import SEARCHES
-    from stepclust.render.macdendro import SUFFIXES
-    from stepclust.strategy.parsing import parse_method
+    from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
+    from stepclust.algorithms.divisive.algorithm import SEARCHES
+    from stepclust.results.macdendro import SUFFIXES
 
     if args.method is not None:
         return [parse_method(args.method)]
@@ -85,10 +85,10 @@ def _methods(args: argparse.Namespace, problem: Problem) -> list[Method]:
 
 
 def _partition_files(args: argparse.Namespace, problem: Problem) -> list[Iterable[str]]:
-    from stepclust.engine.moving_centres import iterate
-    from stepclust.render.centres_report import partition_report, summarize
-    from stepclust.render.document import render
-    from stepclust.render.macdendro import tabbed
+    from stepclust.algorithms.moving_centres.algorithm import iterate
+    from stepclust.algorithms.moving_centres.result import partition_report, summarize
+    from stepclust.document.formats import render
+    from stepclust.results.macdendro import tabbed
 
     summary = summarize(progress(iterate(problem.points, load_start(args, problem)), None, "Moving centres"))
     return [render(partition_report(summary, problem.labels), "text"), tabbed(zip(summary.final.clusters.tolist()))]

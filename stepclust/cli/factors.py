@@ -18,8 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.render.delimited import csv_lines, json_line
-    from stepclust.render.matrices import axis_names, factor_report
+    from stepclust.document.delimited import csv_lines, json_line
+    from stepclust.reports.matrices import axis_names, factor_report
 
     output = Output(args)
     if args.normalize:

@@ -35,7 +35,7 @@ def load_partition(args: argparse.Namespace, problem: Problem) -> Ints | None:
             return None
         tree = load_hierarchy(args, problem)
         return tree.cut(cut_level(args, tree))
-    from stepclust.engine.saved import read_partition
+    from stepclust.results.saved import read_partition
 
     for option in "method", "hierarchy", "clusters", "height":
         if getattr(args, option) is not None:
@@ -51,10 +51,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.analysis.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
-    from stepclust.analysis.variables import variables_of
-    from stepclust.render.delimited import csv_lines, json_line
-    from stepclust.render.inertia_report import hierarchy_report, inertia_record, inertia_rows, partition_report
+    from stepclust.document.delimited import csv_lines, json_line
+    from stepclust.reports.inertia import hierarchy_report, inertia_record, inertia_rows, partition_report
+    from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
+    from stepclust.results.variables import variables_of
 
     output = Output(args)
     problem = load_problem(args)

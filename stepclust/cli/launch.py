@@ -9,8 +9,8 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from stepclust.document.spans import ascii_symbols
 from stepclust.errors import InputError
-from stepclust.render.spans import ascii_symbols
 from stepclust.text import width
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from stepclust.course.library import course, course_files, locate
 from stepclust.course.progress import Progress
 from stepclust.course.source import Fault, read_lesson
 from stepclust.data.catalogue import catalogue
+from stepclust.document.tables import aligned
 from stepclust.errors import InputError
-from stepclust.render.document import aligned
 from stepclust.text import plural, printable
 
 EXAMPLES = """\

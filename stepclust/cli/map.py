@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.analysis.plane import factor_plane
+    from stepclust.figures.map.plane import factor_plane
 
     output = Output(args)
     problem = load_problem(args)
@@ -43,12 +43,13 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("A tree shows on the map only when it is cut; add --clusters or --height.")
     title = f"{problem.name}, {plane.analysis}"
     if output.format == "svg":
-        from stepclust.render.svg_map import map_svg
+        from stepclust.figures.map.svg import map_svg
 
         output.write(map_svg(plane, clusters, title))
         return 0
-    from stepclust.render.document import Paragraph, render
-    from stepclust.render.factor_map import factor_map, shown_label
+    from stepclust.document.blocks import Paragraph
+    from stepclust.document.formats import render
+    from stepclust.figures.map.text import factor_map, shown_label
 
     ascii_only = args.ascii or not (output.path or (sys.stdout.encoding or "").lower().startswith("utf"))
     width = min(max(output.columns, 30), 160)

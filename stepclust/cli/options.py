@@ -5,16 +5,16 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
+from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, STRATEGIES
 from stepclust.cli.output import notice, progress
 from stepclust.data.measures import DISTANCES
 from stepclust.data.reading.options import CHOICES, ReadOptions
 from stepclust.errors import InputError
-from stepclust.strategy.named import DIVISIVE, STRATEGIES
 
 if TYPE_CHECKING:
+    from stepclust.algorithms.agglomerative.strategy.parsing import Method
     from stepclust.data.problem import Problem
-    from stepclust.engine.hierarchy import Hierarchy
-    from stepclust.strategy.parsing import Method
+    from stepclust.results.hierarchy import Hierarchy
 
 DATA_HELP = "a file, - for standard input, or a built-in name such as countries"
 METHOD_HELP = (
@@ -76,17 +76,17 @@ def load_problem(args: argparse.Namespace) -> Problem:
 
 
 def load_method(args: argparse.Namespace) -> Method:
-    from stepclust.strategy.parsing import parse_method
+    from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
 
     return parse_method("average" if args.method is None else args.method)
 
 
 def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
     """The saved tree if there is one, or else the one that `args.method` builds."""
-    from stepclust.engine.methods import build_hierarchy, distances_for
+    from stepclust.algorithms.methods import build_hierarchy, distances_for
 
     if args.hierarchy:
-        from stepclust.engine.saved import read_hierarchy
+        from stepclust.results.saved import read_hierarchy
 
         if args.method:
             raise InputError("--hierarchy gives the tree already, so leave out --method.")

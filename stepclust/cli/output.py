@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from stepclust.document.spans import Line, ascii_symbols, plain
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
-from stepclust.render.spans import Line, ascii_symbols, plain
 from stepclust.text import printable
 
 if TYPE_CHECKING:
-    from stepclust.render.document import Block
+    from stepclust.document.blocks import Block
 
 Item = TypeVar("Item")
 
@@ -71,7 +71,7 @@ class Output:
         sys.stdout.writelines([chunks] if isinstance(chunks, str) else chunks)
 
     def document(self, blocks: Iterable[Block]) -> None:
-        from stepclust.render.document import render
+        from stepclust.document.formats import render
 
         self.write(render(blocks, self.format, self.columns, str if self.unicode else ascii_symbols))
 

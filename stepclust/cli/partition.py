@@ -12,8 +12,8 @@ from stepclust.errors import InputError
 from stepclust.text import plural, printable
 
 if TYPE_CHECKING:
+    from stepclust.algorithms.moving_centres.start import Initial
     from stepclust.data.problem import Problem
-    from stepclust.engine.centres_start import Initial
 
 START_OPTIONS = ("clusters", "height", "seed", "initial", "column", "from_tree", "hierarchy")
 EXAMPLES = """\
@@ -37,7 +37,7 @@ def add_start_options(parser: argparse.ArgumentParser) -> None:
 
 def load_start(args: argparse.Namespace, problem: Problem) -> Initial:
     """The initial partition that the options ask for."""
-    from stepclust.engine.centres_start import DEFAULT_SEED, cut_start, given_start, random_start
+    from stepclust.algorithms.moving_centres.start import DEFAULT_SEED, cut_start, given_start, random_start
 
     starts = {"--seed": args.seed, "--initial": args.initial, "--from-tree": args.from_tree}
     given = [name for name, value in {**starts, "--hierarchy": args.hierarchy}.items() if value is not None]
@@ -47,7 +47,7 @@ def load_start(args: argparse.Namespace, problem: Problem) -> Initial:
     if args.height is not None and not from_tree:
         raise InputError("--height cuts a tree for moving centres to start from; add --from-tree METHOD.")
     if args.initial is not None:
-        from stepclust.engine.saved import read_partition
+        from stepclust.results.saved import read_partition
 
         name = printable(Path(args.initial).name)
         source = name if args.column is None else f"column {printable(args.column)} of {name}"
@@ -75,18 +75,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.engine.moving_centres import iterate
-    from stepclust.render.centres_report import partition_record, partition_report, summarize
-    from stepclust.render.delimited import csv_lines, json_line
-    from stepclust.render.document import Heading
+    from stepclust.algorithms.moving_centres.algorithm import iterate
+    from stepclust.algorithms.moving_centres.result import partition_record, partition_report, summarize
+    from stepclust.document.blocks import Heading
+    from stepclust.document.delimited import csv_lines, json_line
 
     output = Output(args)
     problem = load_problem(args)
     points, labels = problem.points, problem.labels
     start, optima = load_start(args, problem), []
     if args.restarts is not None:
-        from stepclust.engine.centres_restarts import local_optima, restarts
-        from stepclust.engine.centres_start import random_start
+        from stepclust.algorithms.moving_centres.restarts import local_optima, restarts
+        from stepclust.algorithms.moving_centres.start import random_start
 
         if start.seed is None:
             raise InputError(f"--restarts tries random partitions, so it cannot start from {start.source}.")

@@ -5,13 +5,13 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
+from stepclust.algorithms.agglomerative.strategy.named import MOVING_CENTRES
 from stepclust.cli.options import add_data_options, add_method, load_method, load_problem
 from stepclust.cli.partition import START_OPTIONS, add_start_options, load_start
 from stepclust.errors import InputError
-from stepclust.strategy.named import MOVING_CENTRES
 
 if TYPE_CHECKING:
-    from stepclust.replay.run import Setup
+    from stepclust.stepping.run import Setup
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 
 def load_setup(args: argparse.Namespace, allowed: tuple[str, ...] = ()) -> Setup:
     """`allowed` names the options of moving centres that the command also has a use for with a tree."""
-    from stepclust.replay.run import Setup
+    from stepclust.stepping.run import Setup
 
     method = load_method(args)
     if method != MOVING_CENTRES:

@@ -12,8 +12,8 @@ from stepclust.cli.output import Output, add_output_options, notice, progress
 from stepclust.cli.stepping import add_run_options, load_setup
 
 if TYPE_CHECKING:
-    from stepclust.render.document import Block
-    from stepclust.replay.run import Setup
+    from stepclust.document.blocks import Block
+    from stepclust.stepping.run import Setup
 
 EXAMPLES = """\
 stepclust steps bacteria
@@ -31,9 +31,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.render.delimited import json_line
-    from stepclust.render.document import Heading
-    from stepclust.render.worksheets import records, worksheet
+    from stepclust.algorithms.worksheets import records, worksheet
+    from stepclust.document.blocks import Heading
+    from stepclust.document.delimited import json_line
 
     output = Output(args)
     setup = load_setup(args)
@@ -50,11 +50,11 @@ def _steps(setup: Setup, output: Output) -> Iterator[Any]:
     problem = setup.problem
     steps: Iterable[Any]
     if setup.initial is not None:
-        from stepclust.engine.moving_centres import iterate
+        from stepclust.algorithms.moving_centres.algorithm import iterate
 
         steps, total = iterate(problem.points, setup.initial, problem.labels), None
     else:
-        from stepclust.engine.methods import distances_for, tree_steps
+        from stepclust.algorithms.methods import distances_for, tree_steps
 
         steps, total = tree_steps(distances_for(problem, setup.method, notice), setup.method), len(problem) - 1
     # A first step that fails does so before anything is printed. Printed steps are their own progress.

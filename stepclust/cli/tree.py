@@ -12,7 +12,7 @@ from stepclust.cli.output import Output, add_output_options
 from stepclust.errors import InputError
 
 if TYPE_CHECKING:
-    from stepclust.engine.hierarchy import Hierarchy
+    from stepclust.results.hierarchy import Hierarchy
 
 EXAMPLES = """\
 stepclust tree countries --factors 3 --normalize     MacDendro's Table 4
@@ -43,34 +43,35 @@ def run(args: argparse.Namespace) -> int:
     if output.format == "text":
         output.write(_text(args, output, tree, clusters, title))
     elif output.format == "json":
-        from stepclust.render.delimited import json_line
+        from stepclust.document.delimited import json_line
 
         record = {"labels": tree.labels, "linkage": tree.linkage, "method": tree.method, "inversions": tree.inversions}
         output.write(json_line(record if cut is None else {**record, "clusters": cut}))
     elif output.format == "csv":
-        from stepclust.engine.hierarchy import NodeRow
-        from stepclust.render.delimited import csv_lines
+        from stepclust.document.delimited import csv_lines
+        from stepclust.results.hierarchy import NodeRow
 
         if cut is None:
             output.write(csv_lines([NodeRow._fields, *tree.node_table()]))
         else:
             output.write(csv_lines([("label", "cluster"), *zip(tree.labels, cut.tolist(), strict=True)]))
     elif output.format == "newick":
-        from stepclust.render.newick import newick
+        from stepclust.results.newick import newick
 
         output.write(newick(tree) + "\n")
     else:
-        from stepclust.render.svg_dendrogram import dendrogram_svg
+        from stepclust.figures.dendrogram.svg import dendrogram_svg
 
         output.write(dendrogram_svg(tree, args.vertical, clusters, title))
     return 0
 
 
 def _text(args: argparse.Namespace, output: Output, tree: Hierarchy, clusters: int | None, title: str) -> Iterator[str]:
-    from stepclust.render.dendrogram import draw
-    from stepclust.render.document import Block, Paragraph, render
-    from stepclust.render.sketch import sketch, whole_tree
-    from stepclust.render.tree_tables import inversion_note, member_paragraphs, node_grid
+    from stepclust.document.blocks import Block, Paragraph
+    from stepclust.document.formats import render
+    from stepclust.figures.dendrogram.outline import sketch, whole_tree
+    from stepclust.figures.dendrogram.text import draw
+    from stepclust.reports.trees import inversion_note, member_paragraphs, node_grid
 
     # The node table numbers the elements, so the dendrogram does too.
     digits = len(str(len(tree)))

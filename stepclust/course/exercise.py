@@ -9,17 +9,17 @@ from itertools import combinations
 
 import numpy as np
 
+from stepclust.algorithms.agglomerative.steps import Merge
+from stepclust.algorithms.agglomerative.strategy.named import MOVING_CENTRES
+from stepclust.algorithms.agglomerative.strategy.parsing import Method
+from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
+from stepclust.algorithms.divisive.steps import Growth, Split
+from stepclust.algorithms.methods import caution, tree_steps
 from stepclust.arrays import Floats
 from stepclust.data.matrix import Distances
 from stepclust.data.problem import Problem
-from stepclust.engine.merge import Merge
-from stepclust.engine.methods import caution, tree_steps
-from stepclust.engine.split import Growth, Split
 from stepclust.errors import InputError
-from stepclust.replay.run import Setup
-from stepclust.strategy.named import MOVING_CENTRES
-from stepclust.strategy.parsing import Method
-from stepclust.strategy.strategy import Scale, Strategy
+from stepclust.stepping.run import Setup
 
 SIZES = range(3, 9)
 DEFAULT_SIZE = 5

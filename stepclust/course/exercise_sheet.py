@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from stepclust.engine.methods import tree_steps
-from stepclust.render.document import Block, Grid, Heading, Lines, PageBreak, Paragraph
-from stepclust.render.merge_story import FORMULA, strategy_lines
-from stepclust.render.spans import plain
-from stepclust.render.worksheets import records, worksheet
-from stepclust.replay.run import Setup
-from stepclust.strategy.strategy import Scale, Strategy
+from stepclust.algorithms.agglomerative.explaining import FORMULA, strategy_lines
+from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
+from stepclust.algorithms.methods import tree_steps
+from stepclust.algorithms.worksheets import records, worksheet
+from stepclust.document.blocks import Block, Grid, Heading, Lines, PageBreak, Paragraph
+from stepclust.document.spans import plain
+from stepclust.stepping.run import Setup
 from stepclust.text import number
 
 SHEETS = ("both", "problem", "answer")

@@ -16,8 +16,8 @@ import numpy as np
 from stepclust.course.quantities import QUANTITIES
 from stepclust.course.scene import KEYS, Scene
 from stepclust.course.source import quoted
+from stepclust.document.blocks import Grid
 from stepclust.errors import InputError
-from stepclust.render.document import Grid
 from stepclust.text import did_you_mean
 
 Value = float | bool | str | Grid

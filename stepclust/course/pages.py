@@ -9,7 +9,7 @@ from stepclust.course.prose import Paragraph, paragraphs
 from stepclust.course.scene import KEYS, Scene
 from stepclust.course.source import Block, Fault, Lesson, PageSource, at_line, quoted
 from stepclust.course.tasks import Task, read_task
-from stepclust.replay.views import Cell
+from stepclust.stepping.views import Cell
 
 
 @dataclass

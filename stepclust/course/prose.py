@@ -10,10 +10,11 @@ from typing import NamedTuple
 from stepclust.course.expressions import Value, evaluate
 from stepclust.course.scene import Scene
 from stepclust.course.source import Block, Entry, at_line
+from stepclust.document.blocks import Grid
+from stepclust.document.names import abbreviations
+from stepclust.document.spans import Line, Span, ascii_symbols, cropped, line_width, plain, spelled, wrapped
+from stepclust.document.tables import aligned
 from stepclust.errors import InputError
-from stepclust.render.document import Grid, aligned
-from stepclust.render.naming import abbreviations
-from stepclust.render.spans import Line, Span, ascii_symbols, cropped, line_width, plain, spelled, wrapped
 from stepclust.text import number, printable, width
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*?)(?::([0-9]?)(%?))?\}")

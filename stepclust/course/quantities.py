@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from stepclust.analysis import comparison
-from stepclust.analysis.inertia import PartitionInertia, node_inertia, partition_inertia
-from stepclust.analysis.variables import Variables
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import Floats, Ints
 from stepclust.course.scene import Scene
 from stepclust.course.source import quoted
 from stepclust.data.table import Table
-from stepclust.engine.partition import moments
+from stepclust.document.blocks import Grid
 from stepclust.errors import InputError
-from stepclust.render.document import Grid
-from stepclust.strategy.parsing import parse_strategy
-from stepclust.strategy.strategy import Strategy
+from stepclust.results import comparison
+from stepclust.results.inertia import PartitionInertia, node_inertia, partition_inertia
+from stepclust.results.moments import moments
+from stepclust.results.variables import Variables
 from stepclust.text import did_you_mean, listing, number
 
 if TYPE_CHECKING:
-    from stepclust.proof.verdict import Verdict
+    from stepclust.algorithms.agglomerative.proof.verdict import Verdict
 
 QUANTITIES: dict[str, Callable[..., Any]] = {}
 
@@ -271,7 +271,7 @@ def named(scene: Scene) -> bool:
 
 @lru_cache(maxsize=64)
 def _verdict(strategy: Strategy) -> Verdict:
-    from stepclust.proof.verdict import check
+    from stepclust.algorithms.agglomerative.proof.verdict import check
 
     return check(strategy)
 

@@ -9,22 +9,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from stepclust.algorithms.agglomerative.run import MergeRun
+from stepclust.algorithms.agglomerative.strategy.named import MOVING_CENTRES
+from stepclust.algorithms.agglomerative.strategy.parsing import Method, parse_method
+from stepclust.algorithms.moving_centres.run import DEFAULT_CLUSTERS
+from stepclust.algorithms.moving_centres.start import DEFAULT_SEED, Initial, cut_start, given_start, random_start
 from stepclust.arrays import Ints
 from stepclust.course.source import quoted
 from stepclust.data.catalogue import catalogue
 from stepclust.data.problem import Problem
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.sources import load
-from stepclust.engine.centres_start import DEFAULT_SEED, Initial, cut_start, given_start, random_start
-from stepclust.engine.hierarchy import Hierarchy
 from stepclust.errors import InputError
-from stepclust.replay.centres import DEFAULT_CLUSTERS
-from stepclust.replay.merges import MergeRun
-from stepclust.replay.run import Run, Setup
-from stepclust.replay.trees import TreeRun
-from stepclust.replay.views import Cell, Position
-from stepclust.strategy.named import MOVING_CENTRES
-from stepclust.strategy.parsing import Method, parse_method
+from stepclust.results.hierarchy import Hierarchy
+from stepclust.stepping.run import Run, Setup
+from stepclust.stepping.tree_run import TreeRun
+from stepclust.stepping.views import Cell, Position
 from stepclust.text import did_you_mean
 
 _READING = ("labels", "columns", "sheet", "header", "decimal", "separator", "encoding", "drop-missing")

@@ -10,16 +10,16 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from stepclust.algorithms.agglomerative.questions import matches, read_number, slip_behind
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.course.expressions import number_of, pair_of, truth_of
 from stepclust.course.prose import inline
 from stepclust.course.scene import Scene, yes_or_no
 from stepclust.course.source import Block, Entry, Fault, at_line, quoted
+from stepclust.document.spans import Line, plain
 from stepclust.errors import InputError
-from stepclust.render.spans import Line, plain
-from stepclust.replay.diagnosis import matches, read_number, slip_behind
-from stepclust.replay.trees import TreeRun
-from stepclust.replay.views import Cell, Judgement
-from stepclust.strategy.parsing import parse_strategy
+from stepclust.stepping.tree_run import TreeRun
+from stepclust.stepping.views import Cell, Judgement
 from stepclust.text import did_you_mean, number, plural
 
 _NEAR = 0.03  # an answer this close was probably only rounded too early

@@ -10,14 +10,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
+from stepclust.algorithms.methods import build_hierarchy
 from stepclust.data.problem import Problem
 from stepclust.data.reading.sources import load
-from stepclust.engine.methods import build_hierarchy
-from stepclust.render.dendrogram import draw
-from stepclust.render.sketch import sketch, whole_tree
-from stepclust.render.spans import Line
-from stepclust.replay.run import Setup
-from stepclust.strategy.parsing import parse_strategy
+from stepclust.document.spans import Line
+from stepclust.figures.dendrogram.outline import sketch, whole_tree
+from stepclust.figures.dendrogram.text import draw
+from stepclust.stepping.run import Setup
 from stepclust.tui.lines import LinesView, ascii_terminal
 from stepclust.tui.page import Page
 

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from stepclust.render.spans import Line, ascii_symbols, cropped, spelled
+from stepclust.document.spans import Line, ascii_symbols, cropped, spelled
 from stepclust.tui.theme import segments
 
 

@@ -21,8 +21,8 @@ from stepclust.data.problem import Problem
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.sources import load
 from stepclust.data.table import Table
+from stepclust.document.tables import aligned
 from stepclust.errors import InputError
-from stepclust.render.document import aligned
 from stepclust.text import clip, number, printable
 from stepclust.tui.dialogs import Dialog
 

@@ -10,9 +10,7 @@ from rich.text import Text
 from textual.color import Color
 from textual.theme import Theme
 
-from stepclust.render.spans import Line
-
-SHADES = 8
+from stepclust.document.spans import SHADES, Line
 
 DARK = Theme(
     "stepclust-dark",

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, MOVING_CENTRES, STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.parsing import Method, parse_method
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.algorithms.moving_centres.start import DEFAULT_SEED, Initial, given_start, random_start
 from stepclust.data.catalogue import catalogue
 from stepclust.data.measures import DISTANCES
 from stepclust.data.problem import Problem
 from stepclust.data.reading.sources import load
-from stepclust.engine.centres_start import DEFAULT_SEED, Initial, given_start, random_start
 from stepclust.errors import InputError
-from stepclust.replay.run import Run, Setup
-from stepclust.replay.state import Replay
-from stepclust.replay.trees import TreeRun
-from stepclust.strategy.named import DIVISIVE, MOVING_CENTRES, STRATEGIES
-from stepclust.strategy.parsing import Method, parse_method
-from stepclust.strategy.strategy import Strategy
+from stepclust.stepping.replay import Replay
+from stepclust.stepping.run import Run, Setup
+from stepclust.stepping.tree_run import TreeRun
 from stepclust.text import plural, printable
 from stepclust.tui.dialogs import Ask, Choose, Dialog, whole_number
 from stepclust.tui.explorer.view import RunView
@@ -140,7 +140,7 @@ class Choosers:
             self._ask(question, lambda seed: start(random_start(len(problem), count, seed)))
 
         def from_file(typed: str) -> Initial:
-            from stepclust.engine.saved import read_partition
+            from stepclust.results.saved import read_partition
 
             path, _, column = (part.strip() for part in typed.partition("--column"))
             return given_start(read_partition(path, problem.labels, column or None), printable(typed))

@@ -8,11 +8,11 @@ from itertools import combinations
 from textual.actions import SkipAction
 from textual.timer import Timer
 
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.errors import InputError
-from stepclust.replay.state import HIDDEN, Replay
-from stepclust.replay.trees import TreeRun
-from stepclust.replay.views import Cell
-from stepclust.strategy.strategy import Strategy
+from stepclust.stepping.replay import HIDDEN, Replay
+from stepclust.stepping.tree_run import TreeRun
+from stepclust.stepping.views import Cell
 from stepclust.tui.explorer.keys import KEYS
 from stepclust.tui.explorer.prediction import Prediction
 from stepclust.tui.explorer.view import RunView

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from stepclust.errors import InputError
-from stepclust.replay.run import Cancelled, Run, Setup
+from stepclust.stepping.run import Cancelled, Run, Setup
 
 # A run that fails this soon never replaces the one on the screen.
 _PROBATION_SECONDS = 0.15

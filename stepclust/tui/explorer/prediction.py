@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from stepclust.algorithms.agglomerative.explaining import formula_list
+from stepclust.algorithms.agglomerative.run import FIND, MergeRun
 from stepclust.errors import InputError
-from stepclust.render.merge_story import formula_list
-from stepclust.replay.merges import FIND, MergeRun
-from stepclust.replay.state import Replay
-from stepclust.replay.trees import TreeRun
-from stepclust.replay.views import Cell, Judgement, Position
+from stepclust.stepping.replay import Replay
+from stepclust.stepping.tree_run import TreeRun
+from stepclust.stepping.views import Cell, Judgement, Position
 from stepclust.text import number
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class Prediction:
             replay.go(run.at(step))
 
     def _ask_value(self, run: MergeRun, step: int) -> None:
-        from stepclust.replay.diagnosis import judge_update, read_number
+        from stepclust.algorithms.agglomerative.questions import judge_update, read_number
         from stepclust.tui.dialogs import Ask
 
         view, merge, name = self._view, run.merges[step - 1], run.names.short

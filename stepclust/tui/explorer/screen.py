@@ -7,9 +7,9 @@ from functools import partial
 
 from textual.app import ComposeResult, SystemCommand
 
-from stepclust.replay.run import Setup
-from stepclust.replay.state import Replay
-from stepclust.strategy.named import DIVISIVE, STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, STRATEGIES
+from stepclust.stepping.replay import Replay
+from stepclust.stepping.run import Setup
 from stepclust.tui.explorer.explorer import Explorer
 from stepclust.tui.page import Page
 

@@ -8,15 +8,15 @@ from functools import lru_cache
 from textual import events, work
 from textual.message import Message
 
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.data.catalogue import catalogue
+from stepclust.document.spans import Line, wrapped
 from stepclust.errors import InputError
-from stepclust.render.spans import Line, wrapped
-from stepclust.replay.run import Run, Setup
-from stepclust.replay.state import Look, Replay
-from stepclust.replay.views import Cell, Position
-from stepclust.strategy.strategy import Strategy
+from stepclust.panes.board import Area, Board
+from stepclust.stepping.replay import Look, Replay
+from stepclust.stepping.run import Run, Setup
+from stepclust.stepping.views import Cell, Position
 from stepclust.text import clip, printable
-from stepclust.tui.explorer.board import Area, Board
 from stepclust.tui.explorer.loading import Job
 from stepclust.tui.lines import LinesView, ascii_terminal
 
@@ -27,7 +27,7 @@ _ROOM_FOR_STORY = 28  # in fewer rows, a pane that fills the screen takes the se
 
 @lru_cache(maxsize=64)
 def _verdict(strategy: Strategy) -> str:
-    from stepclust.proof.verdict import check
+    from stepclust.algorithms.agglomerative.proof.verdict import check
 
     try:
         return check(strategy).verdict
@@ -167,7 +167,7 @@ class RunView(LinesView, can_focus=True):
             prompt: list[Line] = [[(self.question, "current")]] if self.question else []
             return [*prompt, replay.run.matrix(replay.position).explain(replay.cursor)]
         if replay.comparing:
-            from stepclust.replay.rivalry import comparison_line
+            from stepclust.stepping.rivalry import comparison_line
 
             return [comparison_line(replay)]
         return [replay.run.sentence(replay.position)]

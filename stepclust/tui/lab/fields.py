@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Label, Static
 
+from stepclust.algorithms.agglomerative.strategy.formula import Formula, FormulaError, parse_formula
 from stepclust.errors import InputError
-from stepclust.strategy.formula import Formula, FormulaError, parse_formula
 from stepclust.text import printable
 
 NUDGE = Fraction(1, 20)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from stepclust.proof.counterexample import Counterexample
-from stepclust.proof.notation import exact
-from stepclust.proof.verdict import Verdict, check
-from stepclust.render.proof_lines import proof_lines, proof_point
-from stepclust.render.spans import Line
-from stepclust.render.verdict import property_sentences, summary
-from stepclust.render.verdict_runs import omission_sentence
-from stepclust.strategy.coefficients import Coefficients
-from stepclust.strategy.strategy import Strategy
+from stepclust.algorithms.agglomerative.proof.counterexample import Counterexample
+from stepclust.algorithms.agglomerative.proof.notation import exact
+from stepclust.algorithms.agglomerative.proof.verdict import Verdict, check
+from stepclust.algorithms.agglomerative.proof_report.proof_lines import proof_lines, proof_point
+from stepclust.algorithms.agglomerative.proof_report.runs import omission_sentence
+from stepclust.algorithms.agglomerative.proof_report.verdict import property_sentences, summary
+from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.document.spans import Line
 
 _MARKS = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "cut")}
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from textual import events
 
-from stepclust.render.coefficient_map import coefficient_map, telling_plane
-from stepclust.render.spans import Line, spelled, wrapped
+from stepclust.algorithms.agglomerative.proof_report.coefficient_map import coefficient_map, telling_plane
+from stepclust.document.spans import Line, spelled, wrapped
+from stepclust.panes.chrome import Tab, framed, tab_strip
+from stepclust.panes.pane import Pane
 from stepclust.text import first_numbers, plural
-from stepclust.tui.explorer.chrome import Tab, framed, tab_strip
-from stepclust.tui.explorer.pane import Pane
 from stepclust.tui.explorer.view import RunView
 from stepclust.tui.lab.findings import Findings
 from stepclust.tui.lines import LinesView, ascii_terminal

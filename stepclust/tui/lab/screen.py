@@ -15,15 +15,15 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 from textual.worker import get_current_worker
 
+from stepclust.algorithms.agglomerative.proof_report.coefficient_map import PLANES, telling_plane
+from stepclust.algorithms.agglomerative.strategy.coefficients import SYMBOLS
+from stepclust.algorithms.agglomerative.strategy.files import load_strategy, save_strategy
+from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
+from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
-from stepclust.render.coefficient_map import PLANES, telling_plane
-from stepclust.replay.run import Setup
-from stepclust.strategy.coefficients import SYMBOLS
-from stepclust.strategy.files import load_strategy, save_strategy
-from stepclust.strategy.named import STRATEGIES
-from stepclust.strategy.parsing import parse_strategy
-from stepclust.strategy.strategy import Scale, Strategy
+from stepclust.stepping.run import Setup
 from stepclust.text import printable
 from stepclust.tui.dialogs import Ask, Choose
 from stepclust.tui.explorer.screen import ExplorerScreen

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from stepclust.course.tasks import ChoiceTask, NumberTask, StrategyTask, Task
-from stepclust.render.spans import Line
+from stepclust.document.spans import Line
 from stepclust.text import printable
 
 _IN_A_SUM = "0123456789.,+-−*/^()% "

@@ -11,7 +11,7 @@ from stepclust.course.library import course
 from stepclust.course.pages import Pages
 from stepclust.course.progress import Progress, Standing
 from stepclust.course.source import Lesson
-from stepclust.render.spans import Line
+from stepclust.document.spans import Line
 from stepclust.tui.learn.screen import LessonScreen
 from stepclust.tui.page import Page
 from stepclust.tui.theme import styled_text

@@ -11,9 +11,9 @@ from stepclust.course.attempt import Attempt
 from stepclust.course.progress import SOLVED
 from stepclust.course.prose import Paragraph, folded, laid_out
 from stepclust.course.tasks import ChoiceTask, Task
-from stepclust.render.spans import Line, Span, ascii_symbols, line_width, spelled
+from stepclust.document.spans import Line, Span, ascii_symbols, line_width, spelled
+from stepclust.panes.chrome import framed
 from stepclust.text import clip
-from stepclust.tui.explorer.chrome import framed
 from stepclust.tui.learn.answer import Answer
 from stepclust.tui.learn.prompts import Prompt
 from stepclust.tui.lines import LinesView

@@ -7,9 +7,9 @@ from typing import Any
 
 from textual.app import App
 
+from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
 from stepclust.course.exercise import make_exercise
-from stepclust.strategy.named import DIVISIVE, STRATEGIES
-from stepclust.strategy.parsing import parse_method
 from stepclust.tui.dialogs import Choose
 from stepclust.tui.explorer.screen import ExplorerScreen
 

@@ -19,7 +19,7 @@ from stepclust.course.library import course
 from stepclust.course.pages import Pages
 from stepclust.course.progress import SHOWN, SOLVED, Progress
 from stepclust.course.tasks import CutTask, PairTask, StrategyTask
-from stepclust.render.spans import Line, Span
+from stepclust.document.spans import Line, Span
 from stepclust.text import listing, plural, printable
 from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.learn.answer import Answer

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from stepclust.course.pages import pointed_cell
 from stepclust.course.scene import Scene
+from stepclust.document.spans import Line
 from stepclust.errors import InputError
-from stepclust.render.spans import Line
-from stepclust.replay.state import Look, Replay
+from stepclust.stepping.replay import Look, Replay
 from stepclust.tui.explorer.explorer import Explorer
 from stepclust.tui.explorer.prediction import Prediction
 from stepclust.tui.learn.answer import Answer

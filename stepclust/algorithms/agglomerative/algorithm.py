@@ -1,0 +1,36 @@
+"""Agglomerative clustering: find the closest pair, update the distances, merge."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from stepclust.algorithms.agglomerative.lance_williams import Weights, failure, update
+from stepclust.algorithms.agglomerative.matrix import Matrix, NotFinite
+from stepclust.algorithms.agglomerative.steps import Merge
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.arrays import tie_limit
+from stepclust.data.matrix import Distances
+
+
+def agglomerate(distances: Distances, strategy: Strategy) -> Iterator[Merge]:
+    """Yield the n − 1 merges in the order that they happen. Each is worked out only when asked for."""
+    weights = Weights(strategy)
+    matrix = Matrix(distances, strategy.scale)
+    previous = -np.inf
+
+    for index in range(len(distances) - 1):
+        closest = matrix.closest_pair()
+        i, j, d_ij = closest.i, closest.j, closest.value
+        ni, nj = matrix.size(i), matrix.size(j)
+
+        with np.errstate(all="ignore"):  # the matrix refuses what is not finite
+            coefficients = weights(ni, nj, *matrix.other_sizes())
+            new_row = update(coefficients, matrix.distances_to(i), matrix.distances_to(j), d_ij)
+        try:
+            node = matrix.merge(i, j, new_row)
+        except NotFinite as error:
+            raise failure(strategy, index, ni, nj, *error.args) from None
+
+        inversion = tie_limit(d_ij) < previous
+        yield Merge(index, i, j, node, ni, nj, d_ij, inversion, strategy, matrix.history, closest)
+        previous = d_ij

@@ -1,0 +1,221 @@
+"""A merge in words, and its update in numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from stepclust.algorithms.agglomerative.names import Names
+from stepclust.algorithms.agglomerative.steps import MOST_TIES_LISTED, Merge, Update
+from stepclust.algorithms.agglomerative.strategy.coefficients import CONDITIONS, SYMBOLS, Coefficients
+from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
+from stepclust.arrays import tie_limit
+from stepclust.document.spans import Line, ascii_symbols, line_width
+from stepclust.document.worked import MOST_ROWS
+from stepclust.text import clip_name, figure, fraction, listing, number, pad, plural, width
+
+FORMULA: Line = [
+    ("α₁·", ""),
+    ("d(k,i)", "first"),
+    (" + α₂·", ""),
+    ("d(k,j)", "second"),
+    (" + β·", ""),
+    ("d(i,j)", "current"),
+    (" + γ·|d(k,i) − d(k,j)|", ""),
+]
+SCALES = {
+    Scale.PLAIN: "distances",
+    Scale.SQUARED: "squared distances, d²",
+    Scale.MOMENT: "inertia gained, d²/2",
+}
+
+
+def scale_note(strategy: Strategy) -> str:
+    return {
+        Scale.PLAIN: "",
+        Scale.SQUARED: "The matrix holds squared distances; a height is the root of its cell.",
+        Scale.MOMENT: "The matrix holds the inertia that each merge would add, d²/2 between two elements.",
+    }[strategy.scale]
+
+
+def signed(value: Fraction) -> str:
+    return fraction(value).replace("-", "−")
+
+
+def coefficient_list(coefficients: Coefficients) -> str:
+    return "  ".join(f"{symbol} = {signed(value)}" for symbol, value in zip(SYMBOLS, coefficients, strict=True))
+
+
+def formula_list(strategy: Strategy) -> str:
+    return "  ".join(f"{symbol}={formula}" for symbol, formula in zip(SYMBOLS, strategy.formulas, strict=True))
+
+
+def strategy_lines(strategy: Strategy) -> list[Line]:
+    title = [[(str(strategy), "strong"), (f": {strategy.about}" * bool(strategy.about), "")]] * bool(strategy.name)
+    formulas = zip(SYMBOLS, strategy.formulas, strict=True)
+    return [*title, *([(f"{symbol:<2} = {formula}", "")] for symbol, formula in formulas)]
+
+
+def sides(merge: Merge, names: Names) -> Line:
+    return [
+        (f"i = {names.short(merge.left)}, nᵢ = {merge.left_size:,}", "first"),
+        ("   ", ""),
+        (f"j = {names.short(merge.right)}, nⱼ = {merge.right_size:,}", "second"),
+    ]
+
+
+def update_lines(updates: list[Update], names: Names, role: Callable[[int], str], by_size: bool) -> list[Line]:
+    """One aligned line for each cluster k, with a warning where the new distance is below d(i,j)."""
+    stubs = [clip_name(names.short(each.k), 15) + f" (nₖ={each.nk:,})" * (by_size and each.nk > 1) for each in updates]
+    sums = [calculation(update) for update in updates]
+    gutter, cells = max(map(width, stubs), default=0), max((line_width(line[:-1]) for line in sums), default=0)
+    lines = []
+    for update, stub, (*terms, equals, result) in zip(updates, stubs, sums, strict=True):
+        gap = " " * (cells - line_width([*terms, equals]))
+        warning = [(" < d(i,j)", "bad")] * (tie_limit(update.result) < update.d_ij)
+        lines.append([(pad(stub, gutter + 1), role(update.k)), *terms, (gap + equals[0], ""), result, *warning])
+    return lines
+
+
+def calculation(update: Update) -> Line:
+    """2/3·25.5 + 1/3·39 = 30, without the terms whose coefficient is 0."""
+
+    def operand(value: float, role: str) -> tuple[str, str]:
+        return number(value) if value >= 0 else f"({figure(value)})", role
+
+    d_ki, d_kj = operand(update.d_ki, "first"), operand(update.d_kj, "second")
+    terms = [[d_ki], [d_kj], [operand(update.d_ij, "current")], [("|", ""), d_ki, (" − ", ""), d_kj, ("|", "")]]
+    line: Line = []
+    for coefficient, term in zip(update.coefficients, terms, strict=True):
+        if coefficient:
+            sign = (" − " if coefficient < 0 else " + ") if line else "−" * (coefficient < 0)
+            line += [(sign + ("" if abs(coefficient) == 1 else fraction(abs(coefficient)) + "·"), ""), *term]
+    return [*line, (" = " * bool(line), ""), (figure(update.result), "result")]
+
+
+def told_apart(lower: float, higher: float) -> tuple[str, str]:
+    """Both numbers, with digits enough to tell them apart."""
+    digits = next((digits for digits in range(4, 13) if number(lower, digits) != number(higher, digits)), 4)
+    return number(lower, digits), number(higher, digits)
+
+
+def _at(merge: Merge) -> str:
+    if merge.strategy.scale is not Scale.SQUARED:
+        return number(merge.height)
+    return f"{number(merge.height)} = {'−' * (merge.value < 0)}√{number(abs(merge.value))}"
+
+
+def _pair(merge: Merge, names: Names) -> Line:
+    return [(names.long(merge.left), "first"), (" and ", ""), (names.long(merge.right), "second")]
+
+
+def found(merge: Merge, names: Names) -> Line:
+    """The first beat."""
+    smallest = [("The smallest cell is ", ""), (number(merge.value), "current"), (", between ", "")]
+    return [*smallest, *_pair(merge, names), (".", ""), *_remarks(merge, names)]
+
+
+def merged(merge: Merge, names: Names) -> Line:
+    """The whole merge."""
+    into = "" if names.joined else f" into {names.short(merge.node)}"
+    last = " One cluster holds everything: the tree is complete." * (merge.size == len(names.labels))
+    line = [*_pair(merge, names), (f" merge{into} at height ", ""), (_at(merge), "current"), (".", "")]
+    return [*line, *(_remarks(merge, names) or [(last or " They were the closest pair.", "")])]
+
+
+def shrunk(merge: Merge, names: Names) -> Line:
+    """The last beat."""
+    left = len(names.labels) - merge.index - 1
+    return [
+        ("The row of ", ""),
+        (names.long(merge.node), "result"),
+        (" replaces those of ", ""),
+        (names.short(merge.left), "first"),
+        (" and ", ""),
+        (names.short(merge.right), "second"),
+        (f". {plural(left, 'cluster')} {'remains' if left == 1 else 'remain'}.", ""),
+    ]
+
+
+def _remarks(merge: Merge, names: Names) -> Line:
+    remarks: Line = []
+    if cause := merge.cause:
+        now, before = told_apart(merge.height, merge.strategy.scale.height(cause.d_ij))
+        remarks.append((f" An inversion: merge {merge.index} was at {before}, and {now} is lower.", "bad"))
+    if merge.value < 0:
+        remarks.append((" The update made this distance negative.", "bad"))
+    if merge.tied:
+        remarks.append((f" Tied with {tie_list(merge, names, 2)}; the lowest-numbered pair wins.", "strong"))
+    elif (next_best := _look_alike(merge)) is not None:
+        remarks.append((" It wins narrowly: {} against {}.".format(*told_apart(merge.value, next_best)), "strong"))
+    return remarks
+
+
+def _look_alike(merge: Merge) -> float | None:
+    """The next smallest cell of a small matrix, if rounding makes it look like a tie."""
+    if not 2 < merge.history.count - merge.index <= MOST_ROWS:
+        return None
+    nodes = merge.history.alive(merge.index)
+    next_best = float(np.sort(merge.history.between(nodes[:, None], nodes)[nodes[:, None] < nodes])[1])
+    return next_best if number(next_best) == number(merge.value) else None
+
+
+def tie_list(merge: Merge, names: Names, most: int = MOST_TIES_LISTED) -> str:
+    pairs = [f"({names.short(first)}, {names.short(second)})" for first, second in merge.tied_pairs]
+    if len(pairs) == MOST_TIES_LISTED:
+        return f"{', '.join(pairs[: most - 1])} and many more"
+    return listing(pairs, most)
+
+
+def negative_note(strategy: Strategy) -> str:
+    root = " Its height is shown as minus the root of its size." if strategy.scale is Scale.SQUARED else ""
+    return f"The coefficients made a distance negative. It is kept, and counts as closer than any other.{root}"
+
+
+def cause_of_inversion(merge: Merge, names: Names) -> list[Line]:
+    cause = merge.cause
+    if cause is None:
+        return []
+    made = names.short(merge.history.count + cause.index)
+    failed = [f"({condition.name})" for condition in cause.coefficients.conditions if not condition.holds]
+    blame = f" broke {listing(failed)} and" if failed else ""
+    _, before = told_apart(cause.result, cause.d_ij)
+    moved, scale = f"put {names.short(cause.k)} nearer than that to {made}", merge.strategy.scale.value
+    return [
+        [(f"Merge {cause.index + 1}, at {scale} = {before},{blame} {moved}:", "")],
+        calculation(cause),
+    ]
+
+
+def condition_lines(merge: Merge, ascii_only: bool = False) -> list[Line]:
+    """Batagelj's conditions for the coefficients that this merge used."""
+    spell = ascii_symbols if ascii_only else str
+    column = max(len(spell(statement)) for statement in CONDITIONS.values()) + 2
+    return [
+        [
+            ("✓" if condition.holds else "✗" + " " * ascii_only, "good" if condition.holds else "bad"),
+            (f" {f'({condition.name})':<6}{spell(condition.statement):<{column}}", "" if condition.holds else "bad"),
+            (f"slack {signed(condition.slack)}", "dim" if condition.holds else "bad"),
+        ]
+        for condition in merge.conditions
+    ]
+
+
+def origin_of_cell(merges: list[Merge], first: int, second: int, names: Names, measure: str) -> Line:
+    """Where the distance between two clusters came from. `measure` names the distance between elements."""
+    history, scale = merges[0].history, merges[0].strategy.scale
+    if first == second:
+        return [(f"{names.long(first)} is at distance 0 from itself.", "")]
+    younger, older = max(first, second), min(first, second)
+    head = (f"{names.short(first)} to {names.short(second)}", "strong")
+    if younger < history.count:
+        given = float(history.distances.between(older, younger))
+        working = {Scale.PLAIN: "", Scale.SQUARED: " Squared, it is ", Scale.MOMENT: " Half its square is "}[scale]
+        line = [head, (f": {measure} is ", ""), (number(given), "" if working else "result"), (".", "")]
+        return [*line, (working, ""), (number(float(history.between(first, second))), "result")] if working else line
+    merge = merges[younger - history.count]
+    parts = [(names.short(merge.left), "first"), (" and ", ""), (names.short(merge.right), "second")]
+    (update,) = merge.updates_for(np.array([older]))
+    return [head, (f", from merge {merge.index + 1} of ", ""), *parts, (": ", ""), *calculation(update)]

@@ -1,0 +1,102 @@
+"""Deciding a claim for all positive whole sizes, and finding the smallest at which it fails."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, product
+from typing import TYPE_CHECKING
+
+from stepclust.algorithms.agglomerative.proof.claims import Claim, Finding, Point
+from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswered
+from stepclust.algorithms.agglomerative.strategy.formula import SIZES
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+
+if TYPE_CHECKING:
+    from stepclust.algorithms.agglomerative.proof.solver import Solver
+
+SMALL_TOTAL = 7
+_ROUND_VALUES = tuple(map(Fraction, ["0", "1/2", "-1/2", "1", "-1", "2", "-2"]))
+_MOST_VALUES = 20
+
+
+def small_sizes(names: frozenset[str], total: int = SMALL_TOTAL) -> list[tuple[int, ...]]:
+    """Smallest first. A size that is not among `names` stays 1."""
+    choices = product(*(range(1, total if name in names else 2) for name in SIZES))
+    return sorted((sizes for sizes in choices if sum(sizes) <= total), key=sum)
+
+
+class Search:
+    """For claims in a strategy's names, and `also` in others. Trying small sizes can refute one; only z3 proves one."""
+
+    def __init__(self, strategy: Strategy, deadline: Deadline, also: Iterable[str] = ()) -> None:
+        self._strategy, self._names, self._deadline = strategy, strategy.names.union(also), deadline
+        self._solver: Solver | None = None
+
+    def decide(self, claim: Claim) -> Finding:
+        for point in self._small_points():
+            if claim.fails_at(point):
+                return Finding(False, "exact arithmetic", point, smallest=True)
+            if self._names and not self._deadline.left:
+                return Finding(None, "the time ran out before the small sizes were all tried")
+        if not self._names:
+            return Finding(True, "exact arithmetic")
+        deadline = self._deadline.share(0.5)
+        try:
+            found = self._z3().failure(claim, deadline)
+        except Unanswered as reason:
+            tried = f"no failure up to nᵢ + nⱼ + nₖ = {SMALL_TOTAL}; z3 was asked about all sizes, but {reason}"
+            return Finding(None, tried)
+        if found is None:
+            return Finding(True, "z3")
+        return self._shrink(claim, found, deadline)
+
+    def _z3(self) -> Solver:
+        from stepclust.algorithms.agglomerative.proof.solver import Solver
+
+        self._solver = self._solver or Solver(self._strategy, self._names)
+        return self._solver
+
+    def _small_points(self) -> Iterator[Point]:
+        letters = sorted(self._names.difference(SIZES))
+        for sizes in small_sizes(self._names):
+            for values in islice(product(_ROUND_VALUES, repeat=len(letters)), _MOST_VALUES):
+                yield Point(sizes, dict(zip(letters, values, strict=True)))
+
+    def _shrink(self, claim: Claim, found: Point, deadline: Deadline) -> Finding:
+        """Round the parameters, then bisect on the total size, on nᵢ and on nⱼ."""
+        rounded = (
+            Point(found.sizes, {name: value.limit_denominator(10**digits) for name, value in found.parameters.items()})
+            for digits in range(20)
+        )
+        best = next(filter(claim.fails_at, [*rounded, found]), None)
+        if best is None:
+            # Only an equation can fail at an irrational value and nowhere near it: a zero denominator.
+            if claim.defined and found.parameters:
+                return Finding(False, "z3", replace(found, rounded=True))
+            return Finding(None, "z3 gave values that exact arithmetic did not confirm")
+        limits: dict[tuple[str, ...], int] = {}
+        try:
+            for summed in SIZES, ("ni",), ("nj",):
+                low = len(summed)
+                while low < (high := int(sum(best.values[name] for name in summed))):
+                    middle = (low + high) // 2
+                    smaller = self._failure_within(claim, best, {**limits, summed: middle}, deadline)
+                    best, low = (smaller, low) if smaller else (best, middle + 1)
+                limits[summed] = high
+        except Unanswered:
+            return Finding(False, "z3", best)
+        return Finding(False, "z3", best, smallest=True)
+
+    def _failure_within(
+        self, claim: Claim, like: Point, limits: dict[tuple[str, ...], int], deadline: Deadline
+    ) -> Point | None:
+        return self._z3().failure(
+            claim,
+            deadline,
+            lambda values, algebra: [
+                *(sum(values[name] for name in summed) <= limit for summed, limit in limits.items()),
+                *(values[name] == algebra.number(value) for name, value in like.parameters.items()),
+            ],
+        )

@@ -1,0 +1,119 @@
+"""Asking z3 for sizes at which a claim fails. Importing this module loads z3."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+import z3
+
+from stepclust.algorithms.agglomerative.proof.claims import Claim, Point
+from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswered
+from stepclust.algorithms.agglomerative.strategy.formula import SIZES, Algebra, Node
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+
+# Further constraints on the sizes and parameters.
+Restriction = Callable[[Mapping[str, Any], Algebra], Iterable[Any]]
+
+# z3 does not look at the clock while it multiplies out polynomials, so large ones never reach it.
+MOST_DEGREE = 36
+MOST_TERMS = 1000
+_MOST_BRANCHES = 40
+_DIGITS = 40  # of a rational that stands in for an irrational value
+
+
+def _degree(node: Node) -> int:
+    degrees = [_degree(operand) for operand in node.operands]
+    if node.kind == "^":
+        return degrees[0] * abs(int(node.value))
+    return sum(degrees) if node.kind in ("*", "/") else max(degrees, default=int(node.kind == "name"))
+
+
+def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
+    """Each is whole if the sizes are. One cut on a difference removes an endless diagonal strip."""
+    sizes = [values[name] for name in SIZES]
+    return [*sizes, *(first - second for first, second in combinations(sizes, 2))]
+
+
+class Solver:
+    """Each has a z3 context of its own, so threads never share one."""
+
+    def __init__(self, strategy: Strategy, names: frozenset[str]) -> None:
+        self._names = names
+        self._degree = max(_degree(formula.root) for formula in strategy.formulas)
+        self._context = z3.Context()
+        # Python's garbage collector may free a term from any thread.
+        z3.Z3_enable_concurrent_dec_ref(self._context.ref())
+
+    def failure(self, claim: Claim, deadline: Deadline, within: Restriction = lambda *_: ()) -> Point | None:
+        """A point with whole sizes where `claim` fails, or None if there is provably none. Raises Unanswered.
+
+        Over the reals the question is decidable, so that comes first, cutting out each fractional answer.
+        """
+        if self._degree > MOST_DEGREE or math.comb(self._degree + len(self._names), self._degree) > MOST_TERMS:
+            raise Unanswered(f"formulas of degree {self._degree} in these names are too large for it")
+        values = {name: z3.Real(name, self._context) for name in (*SIZES, *sorted(self._names.difference(SIZES)))}
+        facts, early = self._facts(claim, values, within), deadline.share(0.6)
+        try:
+            for _ in range(_MOST_BRANCHES):
+                found = self._model(z3.Tactic("qfnra-nlsat", self._context).solver(), facts, values, early)
+                if found is None:
+                    return None
+                if all(found[name].denominator == 1 for name in SIZES):
+                    return self._point(found)
+                for term, value in zip(_whole_terms(values), _whole_terms(found), strict=True):
+                    facts.append(z3.Or(term <= math.floor(value), term >= math.floor(value) + 1))
+        except Unanswered:
+            pass  # the integer solver has other means
+        values |= {name: z3.ToReal(z3.Int(name, self._context)) for name in SIZES}
+        found = self._model(z3.SimpleSolver(self._context), self._facts(claim, values, within), values, deadline)
+        return None if found is None else self._point(found)
+
+    def _facts(self, claim: Claim, values: Mapping[str, Any], within: Restriction) -> list[Any]:
+        zeros = [z3.BoolVal(False, self._context)]
+
+        def divide(numerator: Any, denominator: Any) -> Any:
+            zeros.append(denominator == 0)  # z3 lets x/0 be anything
+            return numerator / denominator
+
+        algebra = Algebra(
+            lambda value: z3.RealVal(str(value), self._context),
+            divide,
+            lambda first, second: z3.If(first <= second, first, second),
+            lambda first, second: z3.If(first >= second, first, second),
+            z3.Abs,
+        )
+        negative = z3.Or(*(slack < 0 for slack in claim.slacks(values, algebra)), zeros[0])
+        undefined = z3.Or(*zeros)
+        return [
+            z3.Or(negative, undefined) if claim.defined else z3.And(negative, z3.Not(undefined)),
+            *(values[name] >= 1 if name in self._names else values[name] == 1 for name in SIZES),
+            *within(values, algebra),
+        ]
+
+    @staticmethod
+    def _model(
+        solver: Any, facts: list[Any], values: Mapping[str, Any], deadline: Deadline
+    ) -> dict[str, Fraction] | None:
+        deadline.require_time()
+        solver.set(timeout=math.ceil(min(deadline.left, 1e6) * 1000))
+        solver.add(*facts)
+        answer = solver.check()
+        if answer == z3.unknown:
+            raise Unanswered("it gave up" if deadline.left > 0.05 else "the time ran out")
+        if answer == z3.unsat:
+            return None
+        model = solver.model()
+        numbers = {name: model.eval(value, model_completion=True) for name, value in values.items()}
+        return {
+            name: (number.approx(_DIGITS) if z3.is_algebraic_value(number) else number).as_fraction()
+            for name, number in numbers.items()
+        }
+
+    @staticmethod
+    def _point(found: Mapping[str, Fraction]) -> Point:
+        parameters = {name: value for name, value in found.items() if name not in SIZES}
+        return Point(tuple(int(found[name]) for name in SIZES), parameters)

@@ -1,0 +1,1 @@
+"""A verdict on a strategy, written out for people and for programs."""

@@ -1,0 +1,97 @@
+"""A verdict as JSON. An exact number is a string, such as "-1/4", so that nothing is rounded."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from stepclust.algorithms.agglomerative.proof.claims import Point
+from stepclust.algorithms.agglomerative.proof.counterexample import Counterexample
+from stepclust.algorithms.agglomerative.proof.interval import Range, Root
+from stepclust.algorithms.agglomerative.proof.observed import Observed
+from stepclust.algorithms.agglomerative.proof.verdict import Decided, Verdict
+from stepclust.algorithms.agglomerative.steps import Update
+from stepclust.algorithms.agglomerative.strategy.formula import SIZES
+
+Record = dict[str, Any]
+
+
+def verdict_record(verdict: Verdict) -> Record:
+    properties = verdict.properties
+    return {
+        "method": str(verdict.strategy),
+        "formulas": verdict.strategy.spelling,
+        "verdict": verdict.verdict,
+        "reason": verdict.reason,
+        "milligan": verdict.milligan,
+        "conditions": [
+            {**_condition(condition), "simplified": verdict.simplified.get(condition.name)}
+            for condition in verdict.conditions
+        ],
+        "milligan_conditions": list(map(_condition, verdict.milligan_conditions)),
+        "zero_denominator": verdict.defined.point and _point(verdict.defined.point),
+        "counterexample": verdict.counterexample and _counterexample(verdict.counterexample),
+        "omission": verdict.omission,
+        "range": verdict.range and _range(verdict.range),
+        "properties": {
+            "symmetric": properties.symmetric,
+            "reducible": properties.reducible,
+            "space": properties.space,
+            "same_coefficients_as": properties.twin and properties.twin.name,
+            "same_scale": properties.twin and properties.twin.scale is verdict.strategy.scale,
+        },
+    }
+
+
+def _point(point: Point) -> Record:
+    parameters = {name: str(value) for name, value in point.parameters.items()}
+    return {**dict(zip(SIZES, point.sizes, strict=True)), "parameters": parameters}
+
+
+def _condition(condition: Decided) -> Record:
+    return {
+        "name": condition.name,
+        "statement": condition.statement,
+        "holds": condition.holds,
+        "slack": None if condition.slack is None else str(condition.slack),
+        "fails_at": condition.point and {**_point(condition.point), "smallest": condition.finding.smallest},
+        "how": condition.finding.how,
+    }
+
+
+def _update(update: Update) -> Record:
+    failed = [condition.name for condition in update.coefficients.conditions if not condition.holds]
+    distances = {key: getattr(update, key) for key in ("k", "nk", "d_ki", "d_kj", "d_ij", "result")}
+    return {"merge": update.index, **distances, "failed": failed}
+
+
+def _counterexample(example: Counterexample) -> Record:
+    return {
+        "method": example.strategy.spelling,
+        "parameters": _point(example.point)["parameters"],
+        "labels": example.labels,
+        "distances": example.distances,
+        "merge": example.merge.index,
+        "heights": [example.deciding.height, example.merge.height],
+        "cause": _update(example.cause),
+        "metric": example.metric,
+        "tied": example.deciding.tied or example.merge.tied,
+    }
+
+
+def _range(found: Range) -> Record:
+    def end(root: Root | None) -> str | None:
+        return None if root is None else str(root.low) if root.low == root.high else str(root).replace("−", "-")
+
+    intervals = [{**vars(part), "low": end(part.low), "high": end(part.high)} for part in found.intervals]
+    return {"parameter": found.parameter, "text": str(found), "intervals": intervals}
+
+
+def run_record(run: Observed) -> Record:
+    return {
+        "inversions": [
+            {"merge": merge.index, "height": merge.height, "cause": merge.cause and _update(merge.cause)}
+            for merge in run.inversions
+        ],
+        "conditions_fail_at": [merge.index for merge in run.unguarded],
+        "closest": run.closest and {**_update(run.closest.update), "margin": run.closest.margin},
+    }

@@ -1,0 +1,99 @@
+"""A strategy: four formulas and the scale that they work on."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
+from stepclust.algorithms.agglomerative.strategy.formula import SIZES, Algebra, Formula
+from stepclust.arrays import Floats
+
+
+class Scale(Enum):
+    """What the update works on. It is kept apart from the height that is reported."""
+
+    PLAIN = "d"
+    SQUARED = "d²"
+    MOMENT = "d²/2"
+
+    def convert(self, distances: Floats) -> Floats:
+        """Bring distances to this scale, in place."""
+        if self is not Scale.PLAIN:
+            distances *= distances
+            if self is Scale.MOMENT:
+                distances *= 0.5
+        return distances
+
+    def height(self, value: float) -> float:
+        """A negative square, which some strategies produce, keeps its sign."""
+        return math.copysign(math.sqrt(abs(value)), value) if self is Scale.SQUARED else value
+
+    def of(self, distances: Floats) -> Floats:
+        return self.convert(np.array(distances, dtype=np.float64))
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """Two strategies are equal if their formulas and scale are. `name` is empty for a user's own."""
+
+    alpha1: Formula
+    alpha2: Formula
+    beta: Formula
+    gamma: Formula
+    scale: Scale = Scale.PLAIN
+    name: str = field(default="", compare=False)
+    about: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        return self.name or self.spelling
+
+    def __repr__(self) -> str:
+        return f"<Strategy {self.name + ': ' if self.name else ''}{self.spelling}>"
+
+    @property
+    def formulas(self) -> tuple[Formula, Formula, Formula, Formula]:
+        return self.alpha1, self.alpha2, self.beta, self.gamma
+
+    @property
+    def spelling(self) -> str:
+        """What to type after --method to get this strategy."""
+        parts = [f"{key}={formula}" for key, formula in zip(Coefficients._fields, self.formulas, strict=True)]
+        scale = {Scale.PLAIN: [], Scale.SQUARED: ["squared=true"], Scale.MOMENT: ["squared=half"]}
+        return ", ".join(parts + scale[self.scale])
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*(formula.names for formula in self.formulas))
+
+    @property
+    def sizes_used(self) -> frozenset[str]:
+        return self.names.intersection(SIZES)
+
+    @property
+    def parameters(self) -> frozenset[str]:
+        """Free parameters. Such a strategy can be checked, but not run."""
+        return self.names.difference(SIZES)
+
+    def at(self, ni: int = 1, nj: int = 1, nk: int = 1, **parameters: Fraction) -> Coefficients:
+        """The exact coefficients at these sizes. Raises ZeroDivisionError."""
+        values = {"ni": Fraction(ni), "nj": Fraction(nj), "nk": Fraction(nk), **parameters}
+        return Coefficients(*(formula.exact(values) for formula in self.formulas))
+
+    def substitute(self, parameters: Mapping[str, Fraction]) -> Strategy:
+        """The member of this family that has these values for its free parameters."""
+        strategy = self
+        for name, value in parameters.items():
+            alpha1, alpha2, beta, gamma = (formula.substitute(name, value) for formula in strategy.formulas)
+            strategy = Strategy(alpha1, alpha2, beta, gamma, self.scale)
+        return strategy
+
+    def evaluate(self, values: Mapping[str, Any], algebra: Algebra) -> Coefficients:
+        return Coefficients(*(formula.evaluate(values, algebra) for formula in self.formulas))

@@ -1,0 +1,190 @@
+"""A divisive run. A split has three beats: choose the cluster, search for its best split, split it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from stepclust.algorithms.divisive import explaining as story
+from stepclust.algorithms.divisive.algorithm import divide
+from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
+from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.document.spans import Line, Span, cluster_role
+from stepclust.figures.dendrogram.outline import Branch, Forest
+from stepclust.stepping.run import Setup
+from stepclust.stepping.tree_run import Colouring, TreeRun
+from stepclust.stepping.views import Cell, Grouping, Judgement, MatrixView, Position, Working
+from stepclust.text import number
+
+CHOOSE, SEARCH, SPLIT = range(3)
+
+
+class SplitRun(TreeRun):
+    """Clusters are numbered as they appear: the whole is 0, and split t, from 0, makes 2t + 1 and 2t + 2."""
+
+    noun = "split"
+    beats = story.BEATS
+    main_beat = SPLIT
+    panes = {
+        "matrix": "Matrix",
+        "tree": "Tree",
+        "working": "Split",
+        "heights": "Heights",
+        "inertia": "Inertia",
+        "map": "Map",
+        "ratio": "R",
+    }
+    question = "Pick a cell whose two elements the next split will separate."
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.splits: list[Split] = []
+        self._clusters: list[Cluster] = []
+        self._parents: list[int] = []  # the cluster that each split divides
+        nodes = 2 * self.count - 1
+        self._split_at = np.full(nodes, self.count)
+        self._starts, self._sizes, self._firsts, self._colours = np.zeros((4, nodes), dtype=np.int64)
+
+    def _compute(self) -> Iterator[None]:
+        numbers: dict[Cluster, int] = {}
+        colouring = Colouring()
+
+        def add(cluster: Cluster, colour: int) -> None:
+            number = numbers[cluster] = len(self._clusters)
+            self._starts[number], self._sizes[number], self._colours[number] = cluster.start, cluster.size, colour
+            self._firsts[number] = cluster.order[cluster.start]
+            self._clusters.append(cluster)
+
+        for split in divide(self.problem.distances, str(self.setup.method), self.tick):
+            if not self.splits:
+                add(split.cluster, 0)
+            parent = numbers[split.cluster]
+            colours = colouring.split(int(self._colours[parent]), *(part.size for part in split.parts))
+            for part, colour in zip(split.parts, colours, strict=True):
+                add(part, colour)
+            self._split_at[parent] = split.index
+            self._parents.append(parent)
+            self.splits.append(split)
+            self._arrived(split.height, split.inversion, split.tied, (parent, hash(split.right.tobytes())))
+            yield
+        self.tree = hierarchy_of(self.splits)
+
+    def leaving(self, clusters: int) -> Position:
+        return self.at(clusters - 1)
+
+    def _shown_splits(self, position: Position) -> int:
+        return position.step - (position.step > 0 and position.beat != SPLIT)
+
+    def _owners(self, splits: int) -> Ints:
+        """Each element's cluster after this many splits."""
+        alive = np.flatnonzero(self._split_at[: 2 * splits + 1] >= splits)
+        alive = alive[np.argsort(self._starts[alive])]
+        owners = np.zeros(self.count, dtype=np.int64)
+        owners[self._clusters[0].order.copy()] = np.repeat(alive, self._sizes[alive])
+        return owners
+
+    def _name(self, cluster: int) -> str:
+        others = int(self._sizes[cluster]) - 1
+        return self.problem.labels[int(self._firsts[cluster])] + f"+{others}" * bool(others)
+
+    def _sentence(self, position: Position) -> Line:
+        if not position.step:
+            return [(f"All {self.count:,} elements start in one cluster. Each step splits a cluster in two.", "")]
+        return [(story.sentence(self.splits[position.step - 1], self.problem.labels, self.beats[position.beat]), "")]
+
+    def _working(self, position: Position) -> Working:
+        if not position.step:
+            return Working([[("Step forward to see how the first split is found.", "dim")]])
+        split, labels = self.splits[position.step - 1], self.problem.labels
+        beats = [SPLIT, SEARCH, CHOOSE] if position.beat == SPLIT else [position.beat]
+        lines = [line for beat in beats for line in [[], *story.working(split, labels, self.beats[beat])]][1:]
+        return Working(count=len(lines), rows=lambda start, stop: lines[start:stop])
+
+    def _order(self, splits: int) -> tuple[Ints, Ints]:
+        """The elements with each cluster's together, and their clusters."""
+        owners = self._owners(splits)
+        order = np.argsort(self._starts[owners], kind="stable")
+        return order, owners[order]
+
+    def _matrix(self, position: Position) -> MatrixView:
+        splits, labels, distances = self._shown_splits(position), self.problem.labels, self.problem.distances
+        order, owners = self._order(splits)
+        tags: dict[int, Span] = {}
+        if position.step and position.beat == SPLIT:
+            tags = {2 * splits - 1: ("A", "first"), 2 * splits: ("B", "second")}
+        elif position.step:
+            tags = {self._parents[splits]: ("C", "result")}
+        start = int(self._starts[max(tags, default=0)])
+
+        def values(rows: Ints, columns: Ints) -> Floats:
+            return np.where(rows[:, None] == columns, np.nan, distances.between(order[rows, None], order[columns]))
+
+        def label(place: int) -> Span:
+            return labels[order[place]], cluster_role(self._colours[owners[place]]) if splits else ""
+
+        def explain(cell: Cell) -> Line:
+            first, second = order[list(cell)]
+            apart = "in the same cluster" if owners[cell[0]] == owners[cell[1]] else "in different clusters"
+            return [
+                (f"{labels[first]} to {labels[second]}", "strong"),
+                (f": {self.problem.measure} is ", ""),
+                (number(float(distances.between(first, second))), "result"),
+                (f". They are {apart}; splitting changes no distance.", ""),
+            ]
+
+        return MatrixView(
+            "distances, reordered by cluster",
+            self.count,
+            self.count,
+            values,
+            label,
+            label,
+            explain,
+            tag=lambda row: tags.get(int(owners[row]), ("", "")),
+            blocks=True,
+            focus=(start, start) if tags else None,
+        )
+
+    def _grouping(self, position: Position, lone_colours: bool) -> Grouping:
+        splits = self._shown_splits(position)
+        firsts = self._firsts[owners := self._owners(splits)]
+        is_first = firsts == np.arange(self.count)
+        alive, clusters = owners[is_first], is_first.cumsum()[firsts]
+        parts: tuple[tuple[str, Ints], ...] = ()
+        if splits and position.beat == SPLIT and not lone_colours:
+            parts = ("A", self.splits[splits - 1].left), ("B", self.splits[splits - 1].right)
+        return Grouping(clusters, self._colours[alive], lambda place: self._name(alive[place]), parts=parts)
+
+    def _forest(self, position: Position, most_tips: int, spoilers: bool) -> Forest:
+        splits, labels = self._shown_splits(position), self.problem.labels
+
+        def branch(cluster: int) -> Branch:
+            index, size, label = int(self._split_at[cluster]), int(self._sizes[cluster]), labels[self._firsts[cluster]]
+            if index >= splits:
+                return Branch(size, label, members=lambda: [labels[each] for each in self._clusters[cluster].members])
+            split = self.splits[index]
+            return Branch(size, label, f"#{split.node + 1}", (2 * index + 1, 2 * index + 2), split.height, -index)
+
+        def role(cluster: int) -> str:
+            return cluster_role(self._colours[cluster]) if self._split_at[cluster] >= splits else ""
+
+        # A deep split is shown from an ancestor near enough for it to be in view.
+        path = [self._parents[position.step - 1] if position.step else 0]
+        while path[-1] and (len(path) < most_tips // 2 or self.count <= most_tips):
+            path.append(self._parents[(path[-1] - 1) // 2])
+        current, left_out = path[:1] * (position.step > 0), self.count - int(self._sizes[path[-1]])
+        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), left_out=left_out)
+
+    def judge(self, step: int, cell: Cell) -> Judgement:
+        order, owners = self._order(step - 1)
+        cluster, chosen = int(owners[cell[0]]), self.splits[step - 1]
+        if cell[0] == cell[1] or owners[cell[1]] != cluster:
+            return Judgement(False, "A split separates two elements of one cluster.")
+        if tie_limit(self._clusters[cluster].height) < chosen.height or self._split_at[cluster] >= self.available:
+            return Judgement(False, "Another cluster is split first.")
+        first, second = self._owners(int(self._split_at[cluster]) + 1)[order[list(cell)]]
+        if first == second:
+            return Judgement(False, "That is the right cluster, but those two stay together.")
+        tied = cluster != self._parents[step - 1]
+        return Judgement(True, "Right: that cluster ties with the one that goes first." if tied else "Right.")

@@ -1,1 +1,0 @@
-"""Interpreting a clustering: inertia tables, hulls and comparisons."""

@@ -1,0 +1,1 @@
+"""One model of text for people, and the forms in which it is shown."""

@@ -1,0 +1,88 @@
+"""Blocks as a whole LaTeX document, which compiles with pdflatex, xelatex or lualatex."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from stepclust.document.blocks import Block, Grid, Heading, Lines, Listing, Note, PageBreak, Paragraph, as_text
+from stepclust.document.text import separated
+
+_PREAMBLE = r"""\documentclass[a4paper,10pt]{article}
+\usepackage{iftex,graphicx,longtable,amssymb}
+\usepackage[margin=2cm]{geometry}
+% pdflatex has no fonts for most scripts, so it prints such a character's code point.
+\ifPDFTeX\usepackage[T1]{fontenc}\newcommand{\uni}[2]{[U+#2]}\else\newcommand{\uni}[2]{#1}\fi
+\newsavebox{\fitted}
+\newcommand{\fit}[1]{\sbox{\fitted}{#1}%
+  \ifdim\wd\fitted>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitted}}\else\usebox{\fitted}\fi}
+\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em}\raggedright
+\begin{document}
+"""
+_MATHS = {
+    **{"α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "χ": r"\chi", "Σ": r"\Sigma", "Δ": r"\Delta"},
+    **{"≥": r"\ge", "≤": r"\le", "≠": r"\ne", "≈": r"\approx", "∪": r"\cup", "∞": r"\infty"},
+    **{"×": r"\times", "·": r"\cdot"},
+    **{"→": r"\to", "←": r"\gets", "⇒": r"\Rightarrow", "∈": r"\in", "√": r"\surd", "−": "-"},
+    **{"✓": r"\checkmark", "✗": r"\times", "<": "<", ">": ">", "|": "|", "½": r"\frac12"},
+    **{small: f"{{}}_{plain}" for small, plain in zip("₀₁₂₃ᵢⱼₖ", "0123ijk", strict=True)},
+    **{small: f"{{}}^{plain}" for small, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789", strict=True)},
+}
+_SPELLINGS = {
+    **{letter: f"\\ensuremath{{{command}}}" for letter, command in _MATHS.items()},
+    **{letter: "\\" + letter for letter in "#$%&_{}"},
+    # A bracket or a star at the start of a table row would be read as an argument of \\.
+    **{letter: f"{{{letter}}}" for letter in "[]*`"},
+    **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"},
+    **{"…": r"\dots{}", "–": "--", "—": "---", "’": "'", "‘": "`", "“": "``", "”": "''", "\u00a0": "~"},
+}
+_MOST_ROWS_ON_A_PAGE = 45
+
+
+def _spell(match: re.Match[str]) -> str:
+    letter = match[0]
+    if letter in _SPELLINGS:
+        return _SPELLINGS[letter]
+    if letter.isascii():
+        return letter + "{}"  # doubled, it would make a ligature
+    accented = ord(letter) < 0x17F and unicodedata.normalize("NFD", letter)[0].isascii()
+    return letter if accented or letter in "ßæÆøØœŒłŁ" else f"\\uni{{{letter}}}{{{ord(letter):04X}}}"
+
+
+def escape(text: str) -> str:
+    return re.sub(r"[^ -~]|[#$%&_{}\[\]*`\\^~<>|]|([-,'])(?=\1)", _spell, text)
+
+
+def as_latex(blocks: Iterable[Block]) -> Iterator[str]:
+    yield _PREAMBLE
+    yield from separated(map(_block, blocks))
+    yield "\\end{document}\n"
+
+
+def _block(block: Block) -> list[str]:
+    match block:
+        case Heading(text, level):
+            return [f"\\{'sub' * (level - 1)}section*{{{escape(text)}}}"]
+        case Paragraph() | Note():
+            return [escape(as_text(block.text))]
+        case Lines() | Listing():
+            lines = list(map(as_text, block.lines))
+            body = [f"\\mbox{{}}{escape(line)}\\par" for line in lines]
+            return [r"{\setlength{\parskip}{0.1em}\setlength{\leftskip}{1.5em}", *body, "}"]
+        case PageBreak():
+            return [r"\clearpage"]
+    return _table(block)
+
+
+def _table(grid: Grid) -> list[str]:
+    columns = "".join("l" if column < grid.text_columns else "r" for column in range(len(grid.header)))
+    header, *rows = (
+        " & ".join(
+            f"\\fbox{{{escape(cell)}}}" if (place, column) in grid.marked else escape(cell)
+            for column, cell in enumerate(row)
+        )
+        + r" \\"
+        for place, row in enumerate([grid.header, *grid.rows], -1)
+    )
+    if len(rows) > _MOST_ROWS_ON_A_PAGE and len(columns) <= 10:
+        return [f"\\begin{{longtable}}{{{columns}}}", header + r" \hline\endhead", *rows, r"\end{longtable}"]
+    return [f"\\fit{{\\begin{{tabular}}{{{columns}}}", header + r" \hline", *rows, r"\end{tabular}}"]

@@ -1,1 +1,0 @@
-"""The algorithms, each a generator of frozen steps, and the hierarchies they build."""

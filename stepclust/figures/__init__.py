@@ -1,0 +1,1 @@
+"""Dendrograms, maps and plots, as text and as pictures."""

@@ -1,0 +1,128 @@
+"""Which parts of a tree, finished or still growing, a dendrogram shows."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from stepclust.arrays import tie_limit
+from stepclust.document.spans import cluster_role
+from stepclust.results.hierarchy import Hierarchy
+
+
+class Branch(NamedTuple):
+    """A node. One without children is an element, or a cluster that has not been split yet."""
+
+    size: int
+    label: str  # of its first element
+    name: str = ""
+    children: tuple[int, int] | None = None
+    height: float = 0.0
+    rank: float = 0.0  # the higher, the sooner it unfolds
+    members: Callable[[], Sequence[str]] | None = None  # of an unsplit cluster
+
+
+@dataclass(frozen=True)
+class Forest:
+    roots: Sequence[int]
+    branch: Callable[[int], Branch]
+    role: Callable[[int], str]  # a node's colour, which everything under it takes; "" for none
+    low: float
+    high: float
+    current: Collection[int] = ()
+    path: Collection[int] = ()  # nodes to unfold first, so that the current one shows
+    cut: float | None = None
+    left_out: int = 0  # elements under none of the roots
+
+
+class Tip(NamedTuple):
+    node: int
+    labels: Sequence[str]
+    role: str
+    folded: bool
+
+
+class Fork(NamedTuple):
+    node: int
+    left: int
+    right: int
+    height: float
+    role: str
+    name: str
+    above: int | None  # the child that is higher than this node, at an inversion
+
+
+@dataclass
+class Sketch:
+    forest: Forest
+    tips: list[Tip] = field(default_factory=list)
+    forks: list[Fork] = field(default_factory=list)  # children before their parents
+
+
+def sketch(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Sketch:
+    """Unfold from the top until there are `most_tips`. A node in `toggled` does the opposite of that."""
+    branches = {node: forest.branch(node) for node in forest.roots}
+    whole = sum(branch.size for branch in branches.values()) <= most_tips
+    opened = None if whole else _opened(forest, branches, most_tips)
+    result, forks = Sketch(forest), []
+    pending = [(node, "") for node in reversed(forest.roots)]
+    while pending:
+        node, role = pending.pop()
+        branch, role = branches[node], role or forest.role(node)
+        unfolded = (opened is None or node in opened) != (node in toggled)
+        if branch.children and unfolded:
+            above = None
+            for child in reversed(branch.children):
+                below = branches[child] = branches.get(child) or forest.branch(child)
+                above = child if below.children and below.height > tie_limit(branch.height) else above
+                pending.append((child, role))
+            forks.append(Fork(node, *branch.children, branch.height, role, branch.name, above))
+        elif branch.size == 1 or (branch.members and unfolded):
+            result.tips.append(Tip(node, branch.members() if branch.members else [branch.label], role, False))
+        else:
+            result.tips.append(Tip(node, [f"{branch.label} +{branch.size - 1:,}"], role, True))
+    result.forks = forks[::-1]
+    return result
+
+
+def _opened(forest: Forest, branches: dict[int, Branch], most_tips: int) -> set[int]:
+    def entry(node: int) -> tuple[bool, float, int]:
+        return node not in forest.path, -branches[node].rank, node
+
+    queue = sorted(entry(node) for node in forest.roots if branches[node].children)
+    opened: set[int] = set()
+    while queue and len(forest.roots) + len(opened) < most_tips:
+        node = heapq.heappop(queue)[-1]
+        opened.add(node)
+        for child in branches[node].children or ():
+            branches[child] = forest.branch(child)
+            if branches[child].children:
+                heapq.heappush(queue, entry(child))
+    return opened
+
+
+def cut_height(tree: Hierarchy, clusters: int) -> float:
+    """Where to draw the line: midway between the last merge kept and the first one undone."""
+    kept, heights = len(tree) - clusters, tree.heights
+    below = heights[kept - 1] if kept else min(0, heights[0])
+    return float(below + heights[min(kept, len(heights) - 1)]) / 2
+
+
+def whole_tree(tree: Hierarchy, clusters: int | None = None, colours: Sequence[int] | None = None) -> Forest:
+    """A finished tree, with the clusters of a cut coloured in order, or by `colours`."""
+    count = len(tree)
+    nodes = tree.nodes_at(clusters).tolist() if clusters else []
+    roles = dict(zip(nodes, map(cluster_role, range(len(nodes)) if colours is None else colours), strict=True))
+
+    def branch(node: int) -> Branch:
+        if node < count:
+            return Branch(1, tree.labels[node])
+        left, right = tree.children[node - count].tolist()
+        label, height = tree.labels[tree.order[tree.starts[node]]], float(tree.heights[node - count])
+        return Branch(int(tree.sizes[node]), label, tree.name(node), (left, right), height, node)
+
+    low, high = min(float(tree.heights.min()), 0), max(float(tree.heights.max()), 0)
+    cut = cut_height(tree, clusters) if clusters and clusters > 1 else None
+    return Forest([2 * count - 2], branch, lambda node: roles.get(node, ""), low, high, cut=cut)

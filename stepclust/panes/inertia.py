@@ -1,0 +1,104 @@
+"""Inertia in a few lines of a given width, whatever the number of clusters or variables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from stepclust.arrays import Ints
+from stepclust.document.spans import Line, cluster_role
+from stepclust.reports.inertia_sentences import huygens, leading, node_sentence, partition_sentence, percent
+from stepclust.results.inertia import NodeInertia, PartitionInertia
+from stepclust.results.moments import Moments
+from stepclust.text import clip, number, pad, plural
+from stepclust.text import width as text_width
+
+_LONGEST_NAME = 16
+
+
+def _wrapped(text: str, width: int, role: str = "") -> list[Line]:
+    """Broken at spaces, counting cells rather than characters."""
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and text_width(f"{lines[-1]} {word}") > width:
+            lines.append("")
+        lines[-1] = clip(f"{lines[-1]} {word}".lstrip(), width)
+    return [[(line, role)] for line in lines]
+
+
+def _fitted(line: Line, width: int) -> Line:
+    fitted = []
+    for text, role in line:
+        fitted.append((clip(text, width), role))
+        width -= text_width(fitted[-1][0])
+    return fitted
+
+
+def _share(share: float, leads: bool, cells: int) -> tuple[str, str]:
+    text = f"[{percent(share)}]" if leads else f"{percent(share)} "
+    return text.rjust(cells), "strong" if leads else ""
+
+
+def moment_lines(moments: Moments, width: int) -> list[Line]:
+    """total = within + between, then R with a bar."""
+    ratio = f"R = {number(moments.ratio)}".ljust(11)
+    cells = min(max(width - len(ratio), 0), 30)
+    filled = round(moments.ratio * cells)
+    bar: Line = [(ratio, "strong"), ("█" * filled, "result"), ("─" * (cells - filled), "dim")]
+    # A term moves to the next line whole.
+    terms = huygens(moments).replace(" ", "_").replace("_=", " =").replace("_+", " +")
+    return [*([(line[0][0].replace("_", " "), "")] for line in _wrapped(terms, width)), _fitted(bar, width)]
+
+
+def node_lines(analysis: NodeInertia, width: int, left: str, right: str, *, row: int = 0, most: int = 6) -> list[Line]:
+    """A bar for each of the `most` largest contributions to one node, then the sentence that reads them."""
+    shares, names = analysis.contributions[row], analysis.variables.names
+    shown, leaders = np.argsort(-shares, kind="stable")[:most].tolist(), leading(shares)
+    gutter = min(max(text_width(names[place]) for place in shown), _LONGEST_NAME, max(width // 2, 1))
+    lines = []
+    for place in shown:
+        role = "strong" if place in leaders else ""
+        bar = "█" * round(shares[place] / 100 * min(width - gutter - 7, 40))
+        name = pad(clip(names[place], gutter), gutter)
+        lines.append(
+            [(name, role), _share(shares[place], place in leaders, 6), (f" {bar}", "result" if role else "dim")]
+        )
+    if len(names) > most:
+        lines.append([(f"{len(names) - most:,} more: {percent(shares.sum() - shares[shown].sum())}%", "dim")])
+    return [*(_fitted(line, width) for line in lines), *_wrapped(node_sentence(analysis, row, left, right), width)]
+
+
+def partition_lines(
+    analysis: PartitionInertia,
+    width: int,
+    *,
+    name: Callable[[int], str] | None = None,
+    colours: Sequence[int] | Ints | None = None,
+    current: int | None = None,
+    most: int = 6,
+) -> list[Line]:
+    """The contributions to the `most` clusters of largest moment, then the sentence that reads them.
+
+    `name`, `colours` and `current` count clusters from 0. The current cluster is always shown, and is the one read.
+    """
+    weights = analysis.row_moments.copy()
+    if current is not None:
+        weights[current] = np.inf
+    rows = sorted(np.argsort(-weights, kind="stable")[:most].tolist())
+    stubs = [clip(name(row) if name else str(row + 1), min(_LONGEST_NAME, max(width // 3, 1))) for row in rows]
+    shares, names, gutter = analysis.contributions[rows], analysis.variables.names, max(map(text_width, stubs)) + 1
+    fitting = min(max((width - gutter) // 6, 1), len(names))
+    places = sorted(np.argsort(-np.abs(shares).max(axis=0), kind="stable")[:fitting].tolist())
+    cells = max(min((width - gutter) // fitting, max(text_width(names[place]) for place in places) + 2), 6)
+    heads = "".join(pad(clip(names[place], cells - 1), cells, right=True) for place in places)
+    lines: list[Line] = [[(" " * (gutter - 1) + heads, "dim")]]
+    for row, stub, line in zip(rows, stubs, shares, strict=True):
+        colour, leaders = row if colours is None else int(colours[row]), leading(line)
+        start = pad("▸" * (row == current), 1) + pad(stub, gutter - 1), cluster_role(colour) if colour >= 0 else ""
+        lines.append([start, *(_share(line[place], place in leaders, cells) for place in places)])
+    hidden = [(len(weights) - len(rows), "more cluster"), (len(names) - fitting, "more variable")]
+    if rest := ", ".join(plural(count, noun) for count, noun in hidden if count):
+        lines.append([(rest, "dim")])
+    sentence = partition_sentence(analysis, name or (lambda row: f"Cluster {row + 1}"), current)
+    return [*(_fitted(line, width) for line in lines), *_wrapped(sentence, width)]

@@ -1,0 +1,1 @@
+"""Results written out, as documents and as JSON records."""

@@ -1,0 +1,42 @@
+"""What is printed beside a dendrogram."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from stepclust.arrays import Ints
+from stepclust.document.blocks import Block, Grid, Paragraph
+from stepclust.reports.matrices import common_format
+from stepclust.results.hierarchy import Hierarchy
+from stepclust.text import listing, number, plural
+
+
+def node_grid(tree: Hierarchy) -> Grid:
+    style, inversions = common_format(tree.heights), set(tree.inversions)
+    notes = bool(inversions)
+    rows = [
+        [*map(str, row[:4]), format(row.height, style), *(["inversion" if merge in inversions else ""] * notes)]
+        for merge, row in enumerate(tree.node_table())
+    ]
+    return Grid(["Node", "Elder", "Benjamin", "Weight", "Height", *[""] * notes], rows, text_columns=0)
+
+
+def groups(clusters: Ints) -> list[Ints]:
+    """The elements of cluster 1, of cluster 2, and so on."""
+    return np.split(np.argsort(clusters, kind="stable"), np.bincount(clusters)[1:-1].cumsum())
+
+
+def member_paragraphs(labels: Sequence[str], clusters: Ints) -> Iterator[Block]:
+    for cluster, members in enumerate(groups(clusters), 1):
+        names = ", ".join(labels[member] for member in members.tolist())
+        yield Paragraph(f"Cluster {cluster} ({plural(len(members), 'element')}): {names}")
+
+
+def inversion_note(tree: Hierarchy) -> str:
+    places = [
+        f"node {len(tree) + merge + 1} ({number(tree.heights[merge - 1])}, then {number(tree.heights[merge])})"
+        for merge in tree.inversions
+    ]
+    return f"This run has {plural(len(places), 'inversion')}: {listing(places)}." if places else ""

@@ -1,0 +1,1 @@
+"""What a clustering leaves: trees and partitions, their analyses, and their files."""

@@ -1,0 +1,49 @@
+"""The analyses of a run's data that only some panes need."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from stepclust.data.problem import Problem
+from stepclust.errors import InputError
+
+if TYPE_CHECKING:
+    from stepclust.data.factors import Factors
+    from stepclust.results.variables import Variables
+
+_MOST_CODES = 20
+
+
+class Analyses:
+    """Each is worked out once. One that cannot be raises its InputError each time, at no further cost."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self._variables: dict[bool, Variables] = {}
+        self._no_axes = ""
+        self.axes_ready = False  # asking for them now takes no time
+
+    @property
+    def has_categories(self) -> bool:
+        table = self.problem.table("An inertia analysis")
+        few = min(len(table) // 2, _MOST_CODES)
+        return bool(table.discrete) or all(len(np.unique(column)) <= few for column in table.values.T)
+
+    def variables(self, discrete: bool) -> Variables:
+        if discrete not in self._variables:
+            from stepclust.results.variables import variables_of
+
+            self._variables[discrete] = variables_of(self.problem, discrete)
+        return self._variables[discrete]
+
+    def axes(self) -> Factors:
+        if not self._no_axes:
+            try:
+                return self.problem.axes
+            except InputError as error:
+                self._no_axes = str(error)
+            finally:
+                self.axes_ready = True
+        raise InputError(self._no_axes)
