@@ -1,10 +1,10 @@
 """stepclust datasets"""
 
 import argparse
-import textwrap
 
 from stepclust.cli.output import Output, add_output_options
 from stepclust.data.catalogue import catalogue
+from stepclust.document.spans import wrapped_text
 
 EXAMPLES = """\
 stepclust datasets
@@ -23,9 +23,9 @@ def run(args: argparse.Namespace) -> int:
         output.write(json_line([entry._asdict() for entry in entries]))
         return 0
     gutter, columns = 2 + max(len(entry.name) for entry in entries), min(output.columns, 100)
-    output.write(
-        textwrap.fill(text, columns, initial_indent=name.ljust(gutter), subsequent_indent=" " * gutter) + "\n"
-        for entry in entries
-        for name, text in [(entry.name, f"{entry.about}."), ("", f"Source: {entry.source}.")]
-    )
+    lines = []
+    for entry in entries:
+        lines += wrapped_text(entry.name.ljust(gutter) + f"{entry.about}.", columns, gutter)
+        lines += wrapped_text(" " * gutter + f"Source: {entry.source}.", columns, gutter)
+    output.write(line + "\n" for line in lines)
     return 0

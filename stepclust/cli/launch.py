@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from stepclust.document.spans import ascii_symbols
+from stepclust.document.symbols import ascii_symbols
 from stepclust.errors import InputError
 from stepclust.text import width
 

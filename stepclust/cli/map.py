@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 import shutil
-import sys
 
 from stepclust.cli.inertia import add_partition_options, load_partition
 from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options
 from stepclust.errors import InputError
+from stepclust.text import printable
 
 EXAMPLES = """\
 stepclust map countries --factors 3 --clusters 6      the manual's map, with its hulls
@@ -49,14 +49,16 @@ def run(args: argparse.Namespace) -> int:
         return 0
     from stepclust.document.blocks import Paragraph
     from stepclust.document.formats import render
-    from stepclust.figures.map.text import factor_map, shown_label
+    from stepclust.document.symbols import ascii_label
+    from stepclust.figures.map.text import factor_map
 
-    ascii_only = args.ascii or not (output.path or (sys.stdout.encoding or "").lower().startswith("utf"))
+    shown = ascii_label if output.ascii_only else printable
+    plane = plane.relabelled(shown)
     width = min(max(output.columns, 30), 160)
     height = min(max(shutil.get_terminal_size().lines - 4, 12), width // 3 + 4) if output.terminal else 30
     numbered: list[int] = []
-    lines = factor_map(plane, width, height, clusters=clusters, ascii_only=ascii_only, key=numbered)
-    key = ", ".join(f"{element + 1} {shown_label(plane.labels[element], ascii_only)}" for element in numbered)
-    drawing = map(output.styled, [[(shown_label(title, ascii_only), "strong")], *lines])
+    lines = factor_map(plane, width, height, clusters=clusters, key=numbered)
+    key = ", ".join(f"{element + 1} {plane.labels[element]}" for element in numbered)
+    drawing = map(output.styled, [[(shown(title), "strong")], *lines])
     output.write([*drawing, *render([Paragraph(f"Numbered: {key}")] if key else [], "text", width)])
     return 0

@@ -13,7 +13,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from stepclust.document.spans import Line, ascii_symbols, plain
+from stepclust.document.spans import Line, plain
+from stepclust.document.symbols import ascii_symbols, spelled, spelling
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
 from stepclust.text import printable
@@ -55,7 +56,9 @@ class Output:
         self.format: str = args.format or (implied if implied in args.formats else args.formats[0])
         self.terminal = self.path is None and sys.stdout.isatty()
         self.colour = self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        self.unicode = bool(self.path) or sys.stdout.encoding.lower().startswith("utf")
+        has_unicode = bool(self.path) or (sys.stdout.encoding or "").lower().startswith("utf")
+        self.ascii_only: bool = getattr(args, "ascii", False) or not has_unicode
+        self.spell = spelling(self.ascii_only)
         self.columns = shutil.get_terminal_size().columns if self.terminal else 80
         if self.path and not self.force:
             refuse_existing(self.path)
@@ -73,10 +76,11 @@ class Output:
     def document(self, blocks: Iterable[Block]) -> None:
         from stepclust.document.formats import render
 
-        self.write(render(blocks, self.format, self.columns, str if self.unicode else ascii_symbols))
+        self.write(render(blocks, self.format, self.columns, self.spell))
 
     def styled(self, line: Line) -> str:
-        """One line of output, coloured on a terminal."""
+        """One line of output, spelled in ASCII if need be, and coloured on a terminal."""
+        line = spelled(line, self.spell)
         if not self.colour:
             return plain(line).rstrip() + "\n"
         parts = (f"\x1b[{_ANSI[role]}m{text}\x1b[0m" if role in _ANSI else text for text, role in line)
@@ -106,8 +110,8 @@ def progress(items: Iterable[Item], total: int | None, description: str = "Clust
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    spelled = ascii_symbols(error.object[error.start : error.end])
-    return spelled.encode("ascii", "backslashreplace").decode(), error.end
+    letters = ascii_symbols(error.object[error.start : error.end])
+    return letters.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def prepare_streams() -> None:

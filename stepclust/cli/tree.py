@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
 def _text(args: argparse.Namespace, output: Output, tree: Hierarchy, clusters: int | None, title: str) -> Iterator[str]:
     from stepclust.document.blocks import Block, Paragraph
     from stepclust.document.formats import render
-    from stepclust.figures.dendrogram.outline import sketch, whole_tree
+    from stepclust.figures.dendrogram.outline import outline, whole_tree
     from stepclust.figures.dendrogram.text import draw
     from stepclust.reports.trees import inversion_note, member_paragraphs, node_grid
 
@@ -77,15 +77,15 @@ def _text(args: argparse.Namespace, output: Output, tree: Hierarchy, clusters: i
     digits = len(str(len(tree)))
     numbered = tuple(
         label if label == str(place) or args.vertical else f"{place:>{digits}} {label}"
-        for place, label in enumerate(tree.labels, 1)
+        for place, label in enumerate(map(output.spell, tree.labels), 1)
     )
-    outline = sketch(whole_tree(replace(tree, labels=numbered), clusters), args.top or len(tree))
+    shown = outline(whole_tree(replace(tree, labels=numbered), clusters), args.top or len(tree))
     rows = _STANDING_ROWS if args.vertical else 16
-    drawing = draw(outline, min(output.columns, 120), rows, vertical=args.vertical, ascii_only=args.ascii)
+    drawing = draw(shown, min(output.columns, 120), rows, vertical=args.vertical)
     yield from map(output.styled, [[(title, "strong")], [], *drawing.rows, *drawing.foot, []])
     blocks: list[Block] = [node_grid(tree)]
     if tree.inversions:
         blocks.append(Paragraph(inversion_note(tree)))
     if clusters is not None:
         blocks += member_paragraphs(tree.labels, tree.cut(clusters))
-    yield from render(blocks, "text", output.columns)
+    yield from render(blocks, "text", output.columns, output.spell)

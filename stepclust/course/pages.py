@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from stepclust.course.expressions import pair_of, truth_of
 from stepclust.course.prose import Paragraph, paragraphs
 from stepclust.course.scene import KEYS, Scene
-from stepclust.course.source import Block, Fault, Lesson, PageSource, at_line, quoted
+from stepclust.course.source import Fault, Lesson, PageSource, SourceBlock, at_line, quoted
 from stepclust.course.tasks import Task, read_task
 from stepclust.stepping.views import Cell
 
@@ -49,11 +49,11 @@ class Pages:
         return self._pages[index]
 
 
-def _settings(block: Block) -> dict[str, str]:
+def _settings(block: SourceBlock) -> dict[str, str]:
     return {entry.key: entry.text for entry in block.entries if entry.key in KEYS}
 
 
-def _next_scene(block: Block, before: Scene) -> Scene:
+def _next_scene(block: SourceBlock, before: Scene) -> Scene:
     block.allow(KEYS)
     settings: dict[str, str] = {}
     # Keys are added in the order in which they depend on each other, so that a fault gets its own line.

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from stepclust.course.expressions import Value, evaluate
 from stepclust.course.scene import Scene
-from stepclust.course.source import Block, Entry, at_line
+from stepclust.course.source import SourceBlock, SourceLine, at_line
 from stepclust.document.blocks import Grid
 from stepclust.document.names import abbreviations
-from stepclust.document.spans import Line, Span, ascii_symbols, cropped, line_width, plain, spelled, wrapped
+from stepclust.document.spans import Line, Span, cropped, line_width, plain, wrapped
+from stepclust.document.symbols import Spell, spelled
 from stepclust.document.tables import aligned
 from stepclust.errors import InputError
 from stepclust.text import number, printable, width
@@ -46,7 +47,7 @@ def _filled(placeholder: str, scene: Scene) -> tuple[Value, str]:
     return value, text.replace("-", "−")
 
 
-def inline(entries: Iterable[Entry], scene: Scene, role: str = "") -> Line:
+def inline(entries: Iterable[SourceLine], scene: Scene, role: str = "") -> Line:
     """Markup is read before anything is filled in, so a label can never act as markup."""
     line: Line = []
     bold = False
@@ -72,12 +73,12 @@ def inline(entries: Iterable[Entry], scene: Scene, role: str = "") -> Line:
     return line
 
 
-def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
+def paragraphs(block: SourceBlock, scene: Scene) -> Iterator[Paragraph]:
     if block.kind == "text":
         for place, entry in enumerate(block.entries):
             yield Paragraph([("  ", ""), *inline([entry], scene, "second")], place > 0)
         return
-    groups: list[list[Entry]] = [[]]
+    groups: list[list[SourceLine]] = [[]]
     for entry in block.entries:
         text, mark = entry.text.strip(), _ITEM.match(entry.text.strip())
         # As in CommonMark, a number other than 1 does not break into a sentence.
@@ -95,37 +96,37 @@ def paragraphs(block: Block, scene: Scene) -> Iterator[Paragraph]:
         in_list = item
 
 
-def folded(line: Line, cells: int, indent: int = 0, ascii_only: bool = False) -> list[Line]:
+def folded(line: Line, cells: int, indent: int = 0, spell: Spell = str) -> list[Line]:
     """Wrapped at spaces, except those of a short formula, and within a word that is longer than a line."""
 
     def glue(formula: re.Match[str]) -> str:
-        short = len(ascii_symbols(formula[0]) if ascii_only else formula[0]) <= cells * 2 // 3
+        short = len(spell(formula[0])) <= cells * 2 // 3
         return formula[0].replace(" ", _GLUE) if short else formula[0]
 
     letters = iter(_FORMULA.sub(glue, plain(line)))
     glued = [("".join(islice(letters, len(text))), role) for text, role in line]
     return [
         [(text.replace(_GLUE, " "), role) for text, role in cropped(part, start, cells)]
-        for part in wrapped(spelled(glued, ascii_only), cells, indent)
+        for part in wrapped(spelled(glued, spell), cells, indent)
         for start in range(0, max(width(plain(part).rstrip(" ")), 1), cells)
     ]
 
 
-def laid_out(text: Iterable[Paragraph], cells: int, spacious: bool, ascii_only: bool = False) -> list[Line]:
+def laid_out(text: Iterable[Paragraph], cells: int, spacious: bool, spell: Spell = str) -> list[Line]:
     lines: list[Line] = []
     for content, tight in text:
         lines += [[]] * (spacious and bool(lines) and not tight)
         if isinstance(content, Grid):
-            lines += _grid(content, cells, ascii_only)
+            lines += _grid(content, cells, spell)
         else:
             hanging = bool(content) and content[0][0] in (_BULLET, "  ")
-            lines += folded(content, cells, 2 * hanging, ascii_only)
+            lines += folded(content, cells, 2 * hanging, spell)
     return lines
 
 
-def _grid(grid: Grid, cells: int, ascii_only: bool) -> list[Line]:
+def _grid(grid: Grid, cells: int, spell: Spell) -> list[Line]:
     """A table that is too wide is turned, and if need be its names are shortened."""
-    upright = [[ascii_symbols(text) if ascii_only else text for text in row] for row in (grid.header, *grid.rows)]
+    upright = [[spell(text) for text in row] for row in (grid.header, *grid.rows)]
     turned = [list(row) for row in zip(*upright, strict=True)]
     lines: list[Line] = []
     for letters, (head, *body) in product((40, 15, 9, 7, 5, 3), (upright, turned)):
@@ -134,4 +135,4 @@ def _grid(grid: Grid, cells: int, ascii_only: bool) -> list[Line]:
         lines = [[("  " + text, "first" if place else "dim")] for place, text in enumerate(aligned(rows))]
         if max(map(line_width, lines)) <= cells:
             break
-    return [part for line in lines for part in folded(line, cells, 0, ascii_only)]
+    return [part for line in lines for part in folded(line, cells, 0, spell)]

@@ -42,7 +42,7 @@ def quoted(text: object) -> str:
     return f"'{clip(printable(str(text)), 60)}'"
 
 
-class Entry(NamedTuple):
+class SourceLine(NamedTuple):
     """A line of the file. In a block of fields it is `key: text`."""
 
     line: int
@@ -51,23 +51,23 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Block:
+class SourceBlock:
     """`kind` is prose, text (preformatted) or one of the blocks of fields."""
 
     kind: str
     line: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SourceLine] = field(default_factory=list)
 
-    def all(self, key: str) -> list[Entry]:
+    def all(self, key: str) -> list[SourceLine]:
         return [entry for entry in self.entries if entry.key == key]
 
-    def optional(self, key: str) -> Entry | None:
+    def optional(self, key: str) -> SourceLine | None:
         found = self.all(key)
         if len(found) > 1:
             raise Fault(found[1].line, f"{quoted(key)} is given twice.")
         return found[0] if found else None
 
-    def one(self, key: str) -> Entry:
+    def one(self, key: str) -> SourceLine:
         found = self.optional(key)
         if found is None or not found.text:
             raise Fault(self.line, f"This {self.kind} block needs a line '{key}: …'.")
@@ -83,7 +83,7 @@ class Block:
 class PageSource:
     title: str
     line: int
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[SourceBlock] = field(default_factory=list)
 
     @property
     def has_task(self) -> bool:
@@ -139,7 +139,7 @@ def read_lesson(path: Path, number: int | None = None) -> Lesson:
     return Lesson(path, front.title, about, minutes, name or front.title, pages, number)
 
 
-def _header(front: PageSource) -> Block:
+def _header(front: PageSource) -> SourceBlock:
     if not front.title:
         raise Fault(1, "A lesson starts with '# ' and its title.")
     header = next((block for block in front.blocks if block.kind == "lesson"), None)
@@ -157,7 +157,9 @@ def _header(front: PageSource) -> Block:
 def _sections(text: str) -> list[PageSource]:
     """What precedes the first page, under the lesson's title, and then the pages."""
     sections = [PageSource("", 1)]
-    lines = (Entry(at, printable(line.expandtabs(4)).rstrip()) for at, line in enumerate(re.split("\r\n?|\n", text), 1))
+    lines = (
+        SourceLine(at, printable(line.expandtabs(4)).rstrip()) for at, line in enumerate(re.split("\r\n?|\n", text), 1)
+    )
     for entry in lines:
         blocks = sections[-1].blocks
         if entry.text.startswith("```"):
@@ -169,12 +171,12 @@ def _sections(text: str) -> list[PageSource]:
         elif blocks and blocks[-1].kind == "prose":
             blocks[-1].entries.append(entry)
         elif entry.text:
-            blocks.append(Block("prose", entry.line, [entry]))
+            blocks.append(SourceBlock("prose", entry.line, [entry]))
     return sections
 
 
-def _fenced(opening: Entry, lines: Iterator[Entry]) -> Block:
-    block = Block(opening.text[3:].strip() or "text", opening.line)
+def _fenced(opening: SourceLine, lines: Iterator[SourceLine]) -> SourceBlock:
+    block = SourceBlock(opening.text[3:].strip() or "text", opening.line)
     if block.kind not in (kinds := (*_FIELDED, "text")):
         hint = did_you_mean(block.kind, kinds)
         raise Fault(block.line, f"Unknown block {quoted(block.kind)}{hint}; use {', '.join(kinds)}.")
@@ -184,16 +186,16 @@ def _fenced(opening: Entry, lines: Iterator[Entry]) -> Block:
         if text.startswith("```"):
             break
         if block.kind == "text":
-            block.entries.append(Entry(line, text))
+            block.entries.append(SourceLine(line, text))
         elif not text or text.startswith("#"):
             continue
         elif text[0] == " " and block.entries:
             block.entries[-1] = block.entries[-1]._replace(text=f"{block.entries[-1].text} {text.strip()}".strip())
         elif block.kind == "check":
-            block.entries.append(Entry(line, text.strip()))
+            block.entries.append(SourceLine(line, text.strip()))
         elif ":" in text:
             key, value = text.split(":", 1)
-            block.entries.append(Entry(line, value.strip(), key.strip().lower()))
+            block.entries.append(SourceLine(line, value.strip(), key.strip().lower()))
         else:
             raise Fault(line, "Expected 'key: value'; indent a line that continues the one above.")
     raise Fault(block.line, "This block is never closed with ```.")

@@ -15,7 +15,7 @@ from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.course.expressions import number_of, pair_of, truth_of
 from stepclust.course.prose import inline
 from stepclust.course.scene import Scene, yes_or_no
-from stepclust.course.source import Block, Entry, Fault, at_line, quoted
+from stepclust.course.source import Fault, SourceBlock, SourceLine, at_line, quoted
 from stepclust.document.spans import Line, plain
 from stepclust.errors import InputError
 from stepclust.stepping.tree_run import TreeRun
@@ -35,7 +35,7 @@ def _mark(judgement: Judgement) -> Mark:
     return Mark(judgement.right, [(remark[:1].upper() + remark[1:], "")] * bool(remark))
 
 
-def _halves(entry: Entry) -> tuple[Entry, Entry]:
+def _halves(entry: SourceLine) -> tuple[SourceLine, SourceLine]:
     """The two sides of 'something -> remark'."""
     first, _, remark = entry.text.partition(" -> ")
     return entry._replace(text=first.strip()), entry._replace(text=remark.strip())
@@ -47,7 +47,7 @@ class Task(ABC):
 
     solution: Any
 
-    def __init__(self, block: Block, scene: Scene) -> None:
+    def __init__(self, block: SourceBlock, scene: Scene) -> None:
         block.allow(("kind", "ask", "hint", "hold", *self.KEYS))
         self.line, self.scene = block.line, self._staged(scene)
         self.after = self.scene  # what is shown once it is done
@@ -63,7 +63,7 @@ class Task(ABC):
         return scene
 
     @abstractmethod
-    def _read(self, block: Block) -> None: ...
+    def _read(self, block: SourceBlock) -> None: ...
 
     @abstractmethod
     def judge(self, answer: Any) -> Mark:
@@ -90,14 +90,14 @@ class PairTask(Task):
         last_beat = "shrink" if isinstance(scene.run, TreeRun) else ""
         return scene.but(beat=last_beat, pane="matrix")
 
-    def _named(self, entry: Entry) -> Cell:
+    def _named(self, entry: SourceLine) -> Cell:
         with at_line(entry.line):
             return self.scene.cell(*pair_of(entry.text, self.scene))
 
     def _same(self, first: Cell, second: Cell) -> bool:
         return first == second or (first == second[::-1] and isinstance(self.scene.run, TreeRun))
 
-    def _read(self, block: Block) -> None:
+    def _read(self, block: SourceBlock) -> None:
         run, step = self.scene.run, self.scene.position.step
         self._slips = [(self._named(cell), inline([why], self.scene)) for cell, why in map(_halves, block.all("wrong"))]
         named = block.optional("answer")
@@ -138,14 +138,14 @@ class NumberTask(Task):
     KEYS: ClassVar[tuple[str, ...]] = ("answer", "within", "wrong")
     MAY_COUNT: ClassVar[bool] = True
 
-    def _number(self, entry: Entry) -> float:
+    def _number(self, entry: SourceLine) -> float:
         with at_line(entry.line):
             return number_of(entry.text, self.scene)
 
-    def _expect(self, block: Block) -> float:
+    def _expect(self, block: SourceBlock) -> float:
         return self._number(block.one("answer"))
 
-    def _read(self, block: Block) -> None:
+    def _read(self, block: SourceBlock) -> None:
         self._expected = self._expect(block)
         self._within = self._number(within) if (within := block.optional("within")) else None
         spellings = (number(self._expected, digits) for digits in (4, 6, 9))
@@ -195,7 +195,7 @@ class UpdateTask(NumberTask):
             raise InputError("An update task needs a scene at a merge other than the last.")
         return scene.but(beat="find")
 
-    def _expect(self, block: Block) -> float:
+    def _expect(self, block: SourceBlock) -> float:
         run, target = self.scene.merge_run, block.one("to")
         self._merge = run.merges[self.scene.position.step - 1]
         with at_line(target.line):
@@ -213,7 +213,7 @@ class UpdateTask(NumberTask):
 class ChoiceTask(Task):
     KEYS = ("right", "wrong")
 
-    def _read(self, block: Block) -> None:
+    def _read(self, block: SourceBlock) -> None:
         entries = [entry for entry in block.entries if entry.key in self.KEYS]
         if not 2 <= len(entries) <= 9:
             raise InputError("A choice needs one right: line, and from one to eight wrong: lines.")
@@ -238,7 +238,7 @@ class GoalTask(Task):
     @abstractmethod
     def scene_of(self, answer: Any) -> Scene: ...
 
-    def _read_goals(self, block: Block) -> None:
+    def _read_goals(self, block: SourceBlock) -> None:
         self._goals = [_halves(goal) for goal in block.all("goal") or [block.one("goal")]]
 
     def _accept(self, solution: Any) -> None:
@@ -264,7 +264,7 @@ class CutTask(GoalTask):
     def scene_of(self, answer: int) -> Scene:
         return self.scene.but(cut=str(answer))
 
-    def _read(self, block: Block) -> None:
+    def _read(self, block: SourceBlock) -> None:
         self._read_goals(block)
         solution = next((cut for cut in range(1, len(self.scene.tree) + 1) if self.judge(cut).right), None)
         if solution is None:
@@ -287,7 +287,7 @@ class StrategyTask(GoalTask):
         _ = scene.run  # a strategy that cannot run is the answer's fault, and not a goal's
         return scene
 
-    def _read(self, block: Block) -> None:
+    def _read(self, block: SourceBlock) -> None:
         self._read_goals(block)
         self.start = start.text if (start := block.optional("start")) else ""
         solution = block.one("solution")
@@ -311,7 +311,7 @@ KINDS: dict[str, type[Task]] = {
 }
 
 
-def read_task(block: Block, scene: Scene) -> Task:
+def read_task(block: SourceBlock, scene: Scene) -> Task:
     line, kind, _ = block.one("kind")
     if kind not in KINDS:
         raise Fault(line, f"Unknown kind {quoted(kind)}{did_you_mean(kind, KINDS)}; use {', '.join(KINDS)}.")

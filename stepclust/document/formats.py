@@ -1,12 +1,13 @@
 """The forms in which a document is written."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from stepclust.document.blocks import Block
+from stepclust.document.symbols import Spell
 from stepclust.document.text import as_plain_text
 
 
-def render(blocks: Iterable[Block], style: str, columns: int = 80, spell: Callable[[str], str] = str) -> Iterator[str]:
+def render(blocks: Iterable[Block], style: str, columns: int = 80, spell: Spell = str) -> Iterator[str]:
     """Chunks of output, each ending a line. `style` is text, markdown or latex; `columns` and `spell` are for text."""
     if style == "markdown":
         from stepclust.document.markdown import as_markdown

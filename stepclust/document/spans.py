@@ -10,17 +10,6 @@ Line = list[Span]
 CLUSTER_COLOURS = 8
 SHADES = 8  # the roles shade0, the strongest, to shade7
 
-_ASCII = {
-    **dict.fromkeys("─━═╌−–—", "-"),
-    **dict.fromkeys("│┃║", "|"),
-    **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
-    **dict.fromkeys("·×●•◆█", "*"),
-    **dict(zip("₀₁₂₃ᵢⱼₖ◀▶▲▼◂▸┊┄┆∪’✗…↑↓‹›■▒╱○", "0123ijk<>^v<>:.:+'x~^v<>##/o", strict=True)),
-    **{raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-    **{"α": "alpha", "β": "beta", "γ": "gamma", "χ": "chi", "Σ": "sum", "√": "sqrt", "∞": "inf", "✓": "ok"},
-    **{"≥": ">=", "≤": "<=", "≠": "!=", "≈": "~", "→": "->", "←": "<-"},
-}
-
 
 def cluster_role(colour: int) -> str:
     return f"cluster{colour % CLUSTER_COLOURS}"
@@ -83,11 +72,8 @@ def wrapped(line: Line, cells: int, indent: int = 0) -> list[Line]:
     return lines
 
 
-def ascii_symbols(text: str) -> str:
-    """Spell out the product's own symbols. Other letters, which are the user's, stay."""
-    return re.sub("[^\0-\x7f]", lambda found: _ASCII.get(found[0], found[0]), text)
-
-
-def spelled(line: Line, ascii_only: bool) -> Line:
-    """Do this before wrapping or cropping, since it can make a line longer."""
-    return [(ascii_symbols(text), role) for text, role in line] if ascii_only else line
+def wrapped_text(text: str, cells: int, indent: int = 0) -> list[str]:
+    """As `wrapped`, for text without roles."""
+    if width(text) <= cells:
+        return [text]
+    return [plain(line).rstrip() for line in wrapped([(text, "")], cells, indent)]

@@ -1,16 +1,17 @@
 """Blocks as plain text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from stepclust.document.blocks import Block, Grid, Heading, Lines, Listing, Note, PageBreak, Paragraph, as_text
-from stepclust.document.spans import plain, wrapped
+from stepclust.document.spans import wrapped_text
+from stepclust.document.symbols import Spell
 from stepclust.document.tables import in_strips
 from stepclust.text import width
 
 _WIDEST_PROSE = 100
 
 
-def as_plain_text(blocks: Iterable[Block], columns: int = 80, spell: Callable[[str], str] = str) -> Iterator[str]:
+def as_plain_text(blocks: Iterable[Block], columns: int = 80, spell: Spell = str) -> Iterator[str]:
     """Fitted to `columns`, after `spell` has replaced any symbols that cannot be shown."""
     return separated(_block(block, columns, spell) for block in blocks)
 
@@ -23,28 +24,22 @@ def separated(blocks: Iterable[Iterable[str]]) -> Iterator[str]:
         gap = "\n"
 
 
-def _flowed(text: str, room: int, indent: int = 0) -> list[str]:
-    if width(text) <= room:
-        return [text]
-    return [plain(line).rstrip() for line in wrapped([(text, "")], room, indent)]
-
-
-def _block(block: Block, columns: int, spell: Callable[[str], str]) -> list[str]:
+def _block(block: Block, columns: int, spell: Spell) -> list[str]:
     prose = min(columns, _WIDEST_PROSE)
     match block:
         case Heading(text, level):
             underline = "=" if level == 1 else "-"
-            return [*_flowed(spell(text), prose), underline * min(width(spell(text)), columns)]
+            return [*wrapped_text(spell(text), prose), underline * min(width(spell(text)), columns)]
         case Paragraph() | Note():
-            return _flowed(spell(as_text(block.text)), prose)
+            return wrapped_text(spell(as_text(block.text)), prose)
         case Lines() | Listing():
-            return [part for line in block.lines for part in _flowed("  " + spell(as_text(line)), columns, 6)]
+            return [part for line in block.lines for part in wrapped_text("  " + spell(as_text(line)), columns, 6)]
         case PageBreak():
             return [("- " * (prose // 2)).rstrip()]
     return _table(block, columns, spell)
 
 
-def _table(grid: Grid, columns: int, spell: Callable[[str], str]) -> list[str]:
+def _table(grid: Grid, columns: int, spell: Spell) -> list[str]:
     rows = [list(map(spell, row)) for row in [grid.header, *grid.rows]]
     if not grid.marked:
         return in_strips(rows, grid.text_columns, "  ", columns)

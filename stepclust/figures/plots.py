@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
-from stepclust.document.spans import Line, ascii_symbols
+from stepclust.document.spans import Line
 from stepclust.figures.rulers import padded_range, ticks
 from stepclust.text import clip
 from stepclust.text import width as text_width
@@ -29,6 +29,7 @@ _FIGURE = threading.Lock()
 _FIRST_COLOUR = 16
 _RUN = re.compile(r"(?:\x1b\[38;5;(\d+)m)?(?:\x1b\[48[\d;]*m)?([^\x1b]+)|\x1b\[[\d;]*m")
 _DOTS = np.array([2, 4])  # across and down one Braille cell
+_MARKS = {"bad": "▼", "cut": "■", "current": "◆"}
 
 
 class _Ruler(NamedTuple):
@@ -44,9 +45,7 @@ class _Stroke(NamedTuple):
 
 
 @lru_cache(maxsize=3)  # as a cut moves, most plots change only in their marks
-def _plotted(
-    size: tuple[int, int], rulers: tuple[_Ruler, ...], strokes: tuple[_Stroke, ...], ascii_only: bool
-) -> list[Line]:
+def _plotted(size: tuple[int, int], rulers: tuple[_Ruler, ...], strokes: tuple[_Stroke, ...]) -> list[Line]:
     """The frame and the lines, as one span for each cell."""
     import plotext
 
@@ -56,20 +55,23 @@ def _plotted(
         figure.plot_size(*size)
         for name, (dots, places, labels) in zip("xy", rulers, strict=True):
             ruler = figure.ruler(name).lim(0, dots).alignment(lim="edge")
-            ruler.ticks(list(places), list(labels)) if places else ruler.frequency(0)
+            if places:
+                ruler.ticks(list(places), list(labels))
+            else:
+                ruler.frequency(0)
         for colour, (across, up, _) in enumerate(strokes, _FIRST_COLOUR):
-            marker = plotext.marker("." if ascii_only else "braille", plotext.pixel(colour))
+            marker = plotext.marker("braille", plotext.pixel(colour))
             figure.draw(figure.signal(list(across), list(up), marker=marker).lines())
         drawing = figure.build().string()
     role_of = {str(colour): stroke.role for colour, stroke in enumerate(strokes, _FIRST_COLOUR)}
     rows = []
-    for line in (ascii_symbols(drawing) if ascii_only else drawing).split("\n")[: size[1]]:
+    for line in drawing.split("\n")[: size[1]]:
         runs = ((text, role_of.get(colour, "dim" if colour else "")) for colour, text in _RUN.findall(line))
         rows.append([(letter, role) for text, role in runs for letter in text])
     return rows
 
 
-class Canvas:
+class FramedPlot:
     """A framed plot of at least the SMALLEST size. Cells are (column, row) from the top left inside the frame."""
 
     def __init__(
@@ -80,10 +82,9 @@ class Canvas:
         height: int,
         *,
         whole_x: bool = False,
-        ascii_only: bool = False,
     ) -> None:
         """Without a `y_range` there is no vertical ruler, and y = 0 runs along the middle."""
-        self.rows, self.ascii_only = height - 3, ascii_only
+        self.rows = height - 3
         y_ticks = ticks(*y_range, max(self.rows // 3, 3)) if y_range else {}
         gutter = max(map(len, y_ticks.values()), default=0)
         if gutter > width // 2:
@@ -118,7 +119,7 @@ class Canvas:
             dots = self._dots(path)
             across, up = (dots[np.concatenate([[True], np.diff(dots, axis=0).any(axis=1)])] + 0.5).T.tolist()
             strokes.append(_Stroke(tuple(across), tuple(up), role))
-        self._cells = list(map(list, _plotted(self._size, tuple(rulers), tuple(strokes), self.ascii_only)))
+        self._cells = list(map(list, _plotted(self._size, tuple(rulers), tuple(strokes))))
 
     def write(self, column: int, row: int, text: str, role: str) -> None:
         """Write from this cell rightwards, over whatever is there."""
@@ -138,13 +139,19 @@ class Canvas:
     def label(self, column: int, row: int, text: str, role: str) -> bool:
         """Write next to a cell, where the text covers no mark or label and runs into none. False if it cannot."""
         cells = text_width(text)
-        # A label on another row has an elbow that points at its mark.
-        elbows = "`',." if self.ascii_only else "╰╯╭╮"
-        choices = [(column + 1, row, text, True), (column - cells, row, text, False)]
-        for line, opening, closing in (row + 1, elbows[0], elbows[1]), (row - 1, elbows[2], elbows[3]):
-            choices += [(column, line, opening + text, True), (column - cells, line, text + closing, False)]
-        for start, line, written, rightwards in choices if cells else ():
-            end = start + cells + (line != row)
+        if not cells:
+            return False
+        # The first column, the row, what to write, and whether it runs to the right. An elbow points at the mark.
+        choices = [
+            (column + 1, row, text, True),
+            (column - cells, row, text, False),
+            (column, row + 1, f"╰{text}", True),
+            (column - cells, row + 1, f"{text}╯", False),
+            (column, row - 1, f"╭{text}", True),
+            (column - cells, row - 1, f"{text}╮", False),
+        ]
+        for start, line, written, rightwards in choices:
+            end = start + cells if line == row else start + cells + 1
             if 0 <= line < self.rows and start >= 0 and end <= self.columns:
                 clear = slice(start, end + 1) if rightwards else slice(max(start - 1, 0), end)
                 if not self._taken[line, clear].any():
@@ -175,7 +182,6 @@ def line_plot(
     marks: Mapping[str, Sequence[int]] | None = None,
     count: int | None = None,
     y_range: tuple[float, float] | None = None,
-    ascii_only: bool = False,
 ) -> list[Line]:
     """`values` against 1, 2, 3…, on a ruler that runs to `count`.
 
@@ -188,16 +194,15 @@ def line_plot(
     shown = points[finite]
     x_range = 0.5, max(count or len(values), 1) + 0.5
     y_range = y_range or padded_range(np.append(shown[:, 1], 0), 0)
-    canvas = Canvas(x_range, y_range, width, height, whole_x=True, ascii_only=ascii_only)
-    canvas.draw([(_envelope(shown, 2 * canvas.columns), "result")] if len(shown) else [])
-    symbols = {"bad": "▼v", "cut": "■#", "current": "◆@"}
-    layers = {"result": np.flatnonzero(finite)} if 2 * x_range[1] <= canvas.columns else {}
+    plot = FramedPlot(x_range, y_range, width, height, whole_x=True)
+    plot.draw([(_envelope(shown, 2 * plot.columns), "result")] if len(shown) else [])
+    layers = {"result": np.flatnonzero(finite)} if 2 * x_range[1] <= plot.columns else {}
     for role, places in {**layers, **(marks or {})}.items():
         chosen = np.asarray(places, dtype=np.int64)
         chosen = chosen[(chosen >= 0) & (chosen < len(points))]
-        cells = canvas.cells(points[chosen[finite[chosen]]])
-        canvas.mark(cells, np.zeros(len(cells), dtype=np.int64), [(symbols.get(role, "•o")[ascii_only], role)])
-    return canvas.lines()
+        cells = plot.cells(points[chosen[finite[chosen]]])
+        plot.mark(cells, np.zeros(len(cells), dtype=np.int64), [(_MARKS.get(role, "•"), role)])
+    return plot.lines()
 
 
 def _envelope(points: Floats, columns: int) -> Floats:

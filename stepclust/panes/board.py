@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from stepclust.document.spans import Line, spelled, wrapped
+from stepclust.document.spans import Line, wrapped
+from stepclust.document.symbols import spelled, spelling
 from stepclust.panes.chrome import Tab, framed, tab_strip, title_bar
 from stepclust.panes.layout import Slot, arrange
 from stepclust.panes.matrix import wanted_size
@@ -77,12 +78,12 @@ class Board:
                 rows[row] += line
         if layout.tabs:  # over the first row, which the slots leave free
             rows[0] = self._tab_strip(tabs, self.shown, width, 0, 1)
-        told = [part for line in story for part in wrapped(spelled(line, ascii_only), width - 2)]
+        told = [part for line in story for part in wrapped(spelled(line, spelling(ascii_only)), width - 2)]
         if len(told) > story_rows:
             # A long sentence covers the foot of the panes, rather than lose its end.
             told = told[: story_rows + room // 3]
             rows = rows[: room + story_rows - len(told)]
-        return [spelled(title, ascii_only), *rows, *([(" ", ""), *line] for line in told)]
+        return [spelled(title, spelling(ascii_only)), *rows, *([(" ", ""), *line] for line in told)]
 
     def _tab_strip(self, tabs: list[Tab], shown: list[str], cells: int, left: int, row: int) -> Line:
         line, places = tab_strip(tabs, shown, self.active, cells)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stepclust.document.spans import Line, ascii_symbols, cropped, line_width, spelled
+from stepclust.document.spans import Line, cropped, line_width
+from stepclust.document.symbols import ascii_symbols, spelled, spelling
 from stepclust.stepping.replay import Replay
 from stepclust.text import clip, plural, width
 
@@ -99,8 +100,8 @@ def framed(
     side = "│|"[ascii_only] * boxed
     start, end = (side.ljust(margin), "frame"), (side.rjust(margin), "frame")
     rows = [*content, *[[]] * height][: max(height - 1 - boxed, 0)]
-    lines = [[start, *cropped(spelled(line, ascii_only), 0, inner), end] for line in rows]
-    left = spelled([(f" {caption} " * bool(caption), "dim")], ascii_only)
-    right = spelled([(f" more {more} " * bool(more), "cut")], ascii_only)
+    lines = [[start, *cropped(spelled(line, spelling(ascii_only)), 0, inner), end] for line in rows]
+    left = spelled([(f" {caption} " * bool(caption), "dim")], spelling(ascii_only))
+    right = spelled([(f" more {more} " * bool(more), "cut")], spelling(ascii_only))
     lines.append(rule("╰─╯" if boxed else "───", left, right, width, ascii_only))
     return lines if heading is None else [rule("╭─╮", heading, [], width, ascii_only), *lines][:height]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from stepclust.arrays import Ints
-from stepclust.document.spans import Line, cluster_role
+from stepclust.document.spans import Line, cluster_role, wrapped_text
 from stepclust.reports.inertia_sentences import huygens, leading, node_sentence, partition_sentence, percent
 from stepclust.results.inertia import NodeInertia, PartitionInertia
 from stepclust.results.moments import Moments
@@ -15,16 +15,13 @@ from stepclust.text import clip, number, pad, plural
 from stepclust.text import width as text_width
 
 _LONGEST_NAME = 16
+_LONGEST_RATIO_BAR = 30
+_LONGEST_SHARE_BAR = 40
+_SHARE_CELLS = 6  # as in [-100]
 
 
-def _wrapped(text: str, width: int, role: str = "") -> list[Line]:
-    """Broken at spaces, counting cells rather than characters."""
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and text_width(f"{lines[-1]} {word}") > width:
-            lines.append("")
-        lines[-1] = clip(f"{lines[-1]} {word}".lstrip(), width)
-    return [[(line, role)] for line in lines]
+def _sentence_lines(sentence: str, width: int) -> list[Line]:
+    return [[(clip(text, width), "")] for text in wrapped_text(sentence, width)]
 
 
 def _fitted(line: Line, width: int) -> Line:
@@ -43,12 +40,13 @@ def _share(share: float, leads: bool, cells: int) -> tuple[str, str]:
 def moment_lines(moments: Moments, width: int) -> list[Line]:
     """total = within + between, then R with a bar."""
     ratio = f"R = {number(moments.ratio)}".ljust(11)
-    cells = min(max(width - len(ratio), 0), 30)
+    cells = min(max(width - len(ratio), 0), _LONGEST_RATIO_BAR)
     filled = round(moments.ratio * cells)
     bar: Line = [(ratio, "strong"), ("█" * filled, "result"), ("─" * (cells - filled), "dim")]
-    # A term moves to the next line whole.
+    # A term moves to the next line whole, so only the spaces before = and + may break.
     terms = huygens(moments).replace(" ", "_").replace("_=", " =").replace("_+", " +")
-    return [*([(line[0][0].replace("_", " "), "")] for line in _wrapped(terms, width)), _fitted(bar, width)]
+    lines: list[Line] = [[(clip(text.replace("_", " "), width), "")] for text in wrapped_text(terms, width)]
+    return [*lines, _fitted(bar, width)]
 
 
 def node_lines(analysis: NodeInertia, width: int, left: str, right: str, *, row: int = 0, most: int = 6) -> list[Line]:
@@ -59,14 +57,16 @@ def node_lines(analysis: NodeInertia, width: int, left: str, right: str, *, row:
     lines = []
     for place in shown:
         role = "strong" if place in leaders else ""
-        bar = "█" * round(shares[place] / 100 * min(width - gutter - 7, 40))
+        bar = "█" * round(shares[place] / 100 * min(width - gutter - _SHARE_CELLS - 1, _LONGEST_SHARE_BAR))
         name = pad(clip(names[place], gutter), gutter)
-        lines.append(
-            [(name, role), _share(shares[place], place in leaders, 6), (f" {bar}", "result" if role else "dim")]
-        )
+        share = _share(shares[place], place in leaders, _SHARE_CELLS)
+        lines.append([(name, role), share, (f" {bar}", "result" if role else "dim")])
     if len(names) > most:
         lines.append([(f"{len(names) - most:,} more: {percent(shares.sum() - shares[shown].sum())}%", "dim")])
-    return [*(_fitted(line, width) for line in lines), *_wrapped(node_sentence(analysis, row, left, right), width)]
+    return [
+        *(_fitted(line, width) for line in lines),
+        *_sentence_lines(node_sentence(analysis, row, left, right), width),
+    ]
 
 
 def partition_lines(
@@ -88,17 +88,18 @@ def partition_lines(
     rows = sorted(np.argsort(-weights, kind="stable")[:most].tolist())
     stubs = [clip(name(row) if name else str(row + 1), min(_LONGEST_NAME, max(width // 3, 1))) for row in rows]
     shares, names, gutter = analysis.contributions[rows], analysis.variables.names, max(map(text_width, stubs)) + 1
-    fitting = min(max((width - gutter) // 6, 1), len(names))
+    fitting = min(max((width - gutter) // _SHARE_CELLS, 1), len(names))
     places = sorted(np.argsort(-np.abs(shares).max(axis=0), kind="stable")[:fitting].tolist())
-    cells = max(min((width - gutter) // fitting, max(text_width(names[place]) for place in places) + 2), 6)
+    cells = max(min((width - gutter) // fitting, max(text_width(names[place]) for place in places) + 2), _SHARE_CELLS)
     heads = "".join(pad(clip(names[place], cells - 1), cells, right=True) for place in places)
     lines: list[Line] = [[(" " * (gutter - 1) + heads, "dim")]]
     for row, stub, line in zip(rows, stubs, shares, strict=True):
         colour, leaders = row if colours is None else int(colours[row]), leading(line)
-        start = pad("▸" * (row == current), 1) + pad(stub, gutter - 1), cluster_role(colour) if colour >= 0 else ""
+        pointer = "▸" if row == current else " "
+        start = pointer + pad(stub, gutter - 1), cluster_role(colour) if colour >= 0 else ""
         lines.append([start, *(_share(line[place], place in leaders, cells) for place in places)])
     hidden = [(len(weights) - len(rows), "more cluster"), (len(names) - fitting, "more variable")]
     if rest := ", ".join(plural(count, noun) for count, noun in hidden if count):
         lines.append([(rest, "dim")])
     sentence = partition_sentence(analysis, name or (lambda row: f"Cluster {row + 1}"), current)
-    return [*(_fitted(line, width) for line in lines), *_wrapped(sentence, width)]
+    return [*(_fitted(line, width) for line in lines), *_sentence_lines(sentence, width)]

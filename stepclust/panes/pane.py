@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from stepclust.document.spans import Line, spelled, wrapped
+from stepclust.document.spans import Line, wrapped
+from stepclust.document.symbols import spelled, spelling
 from stepclust.errors import InputError
 from stepclust.stepping.replay import Replay
 
@@ -62,7 +63,7 @@ class Pane:
         return start
 
     def wrapped(self, line: Line, width: int, indent: int = 0) -> list[Line]:
-        return wrapped(spelled(line, self._ascii_only), width, indent)
+        return wrapped(spelled(line, spelling(self._ascii_only)), width, indent)
 
     def flowing(self, lines: list[Line], width: int, height: int, indent: int = 0) -> list[Line]:
         """Wrapped to the width, and scrolled."""

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from stepclust.algorithms.agglomerative.monotonicity import monotonicity_lines
 from stepclust.algorithms.agglomerative.run import MergeRun
 from stepclust.document.spans import Line
+from stepclust.document.symbols import ascii_label
 from stepclust.panes.matrix import MatrixPane
 from stepclust.panes.pane import Pane
 from stepclust.panes.tree import RivalPane, TreePane
@@ -56,8 +57,7 @@ class HeightsPane(Pane):
             return [[("Step forward to start the plot.", "dim")]]
         from stepclust.figures.plots import line_plot
 
-        marks, ascii_only = series.marks, replay.look.ascii_only
-        return line_plot(series.values, width, height, marks=marks, count=series.count, ascii_only=ascii_only)
+        return line_plot(series.values, width, height, marks=series.marks, count=series.count)
 
 
 def _other_space(replay: Replay) -> str:
@@ -99,16 +99,16 @@ class MapPane(Pane):
         run = replay.run
         plane, grouping = factor_plane(run.ready_axes(), replay.look.axes), run.grouping(replay.position)
         self.caption = f"{plane.analysis}; f changes axes"
+        spell = ascii_label if replay.look.ascii_only else str
         return factor_map(
-            plane,
+            plane.relabelled(spell),
             width,
             height,
             clusters=grouping.clusters,
             colours=grouping.colours,
-            name=grouping.name,
+            name=lambda place: spell(grouping.name(place)),
             centres=run.centres(replay.position, plane.points),
             highlighted=grouping.highlighted,
-            ascii_only=replay.look.ascii_only,
         )
 
     def depends_on(self, replay: Replay) -> Hashable:
@@ -126,9 +126,9 @@ class RatioPane(Pane):
         ratios, clusters = replay.run.ratios(replay.look.discrete), len(replay.run.grouping(replay.position).colours)
         self.caption = "R = between / total" + (", on the table's own numbers" if _other_space(replay) else "")
         shown = ratios[: max(_MOST_CLUSTERS_PLOTTED, clusters + _MOST_CLUSTERS_PLOTTED // 4)]
-        marks, ascii_only = {"current": [clusters - 1]}, replay.look.ascii_only
+        marks = {"current": [clusters - 1]}
         reading = [(f"{plural(clusters, 'cluster')}: R = ", ""), (number(ratios[clusters - 1]), "current")]
-        return [reading, *line_plot(shown, width, height - 1, marks=marks, y_range=(0, 1), ascii_only=ascii_only)]
+        return [reading, *line_plot(shown, width, height - 1, marks=marks, y_range=(0, 1))]
 
 
 def all_panes() -> dict[str, Pane]:

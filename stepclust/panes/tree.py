@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from stepclust.document.spans import Line, cluster_role, cropped, line_width
-from stepclust.figures.dendrogram.outline import Forest, sketch
+from stepclust.figures.dendrogram.outline import Forest, outline
 from stepclust.figures.dendrogram.text import Drawing, draw
 from stepclust.panes.pane import Pane
 from stepclust.stepping.replay import Replay
@@ -58,10 +58,10 @@ class TreePane(Pane):
             at_top = position.cut is not None or (position.step == run.total and run.count > fitting + fitting // 2)
             tips = run.count if run.count <= _MOST_UNFOLDED and not at_top else max(fitting, 4) << look.unfolding
             forest = run.forest(position, tips, replay.revealed is None)
-            outline = sketch(_by_first_element(forest, run) if replay.comparing else forest, tips, look.toggled)
-            self._drawing = draw(outline, width, height, vertical=look.vertical, ascii_only=look.ascii_only)
-            self._drawn_from, left_out = source, outline.forest.left_out
-            folded = left_out or any(tip.folded for tip in outline.tips)
+            shown = outline(_by_first_element(forest, run) if replay.comparing else forest, tips, look.toggled)
+            self._drawing = draw(shown, width, height, vertical=look.vertical)
+            self._drawn_from, left_out = source, shown.forest.left_out
+            folded = left_out or any(tip.folded for tip in shown.tips)
             self._folding = f"{plural(left_out, 'element')} not shown; " * bool(left_out) + "u unfolds" * bool(folded)
         drawing, self.caption = self._drawing, self._folding
         column, row = drawing.focus or (None, None)

@@ -15,6 +15,9 @@ from stepclust.arrays import Floats, Ints, tie_limit
 from stepclust.errors import InputError
 from stepclust.text import number
 
+# A cut above or below all the merges clears them by this share of the tree's height.
+_CLEARANCE = 0.03
+
 
 class Join(Protocol):
     """What a hierarchy needs of a merge."""
@@ -153,11 +156,15 @@ class Hierarchy:
             clusters[self.order[self.starts[right] : self.starts[right] + self.sizes[right]]] = level
             yield clusters.copy()
 
-    def nodes_at(self, clusters: int) -> Ints:
-        """The nodes alive when there are this many clusters, in order of their lowest-numbered elements."""
+    def _check_cut(self, clusters: int) -> None:
         count = len(self)
         if not (isinstance(clusters, Integral) and 1 <= clusters <= count):
             raise InputError(f"{count:,} elements make from 1 to {count:,} clusters, not {clusters!r}.")
+
+    def nodes_at(self, clusters: int) -> Ints:
+        """The nodes alive when there are this many clusters, in order of their lowest-numbered elements."""
+        count = len(self)
+        self._check_cut(clusters)
         alive = np.ones(2 * count - clusters, dtype=np.bool_)
         alive[self.children[: count - clusters]] = False
         nodes = np.flatnonzero(alive)
@@ -180,13 +187,48 @@ class Hierarchy:
         if math.isnan(height):
             raise InputError("The height of a cut must be a number.")
         kept = self.heights <= (tie_limit(height) if math.isfinite(height) else height)
-        for late in np.flatnonzero(kept[1:] & ~kept[:-1]) + 1:
+        kept_after_undone = np.flatnonzero(kept[1:] & ~kept[:-1]) + 1
+        if len(kept_after_undone):
+            late = kept_after_undone[0]
             raise InputError(
                 f"A cut at height {height:g} is ambiguous, because merge {late + 1} at "
                 f"{number(self.heights[late])} follows merge {late} at {number(self.heights[late - 1])}; "
                 "cut with --clusters instead."
             )
         return len(self) - int(kept.sum())
+
+    def cut_height(self, clusters: int) -> float:
+        """Where the cut into this many clusters is drawn: midway between the merges kept and those undone.
+
+        Cutting at this height gives those clusters, if any height does. If none does, it lies between the last merge
+        kept and the first one undone.
+        """
+        below, above = self._gap(clusters)
+        if not self.has_cut_height(clusters):
+            kept = len(self) - clusters
+            return float(self.heights[kept - 1] + self.heights[kept]) / 2
+        middle = (below + above) / 2
+        return middle if tie_limit(middle) < above else below
+
+    def has_cut_height(self, clusters: int) -> bool:
+        """Whether some height gives just this many clusters. A tie or an inversion may leave none."""
+        below, above = self._gap(clusters)
+        return tie_limit(below) < above
+
+    def _gap(self, clusters: int) -> tuple[float, float]:
+        """The highest merge that a cut keeps, and the lowest that it undoes."""
+        self._check_cut(clusters)
+        return self._gaps[len(self) - clusters]
+
+    @cached_property
+    def _gaps(self) -> list[tuple[float, float]]:
+        """By the number of merges kept. Where none is kept, or none undone, a height beyond them all stands in."""
+        highest_so_far = np.maximum.accumulate(self.heights).tolist()
+        lowest_to_come = np.minimum.accumulate(self.heights[::-1])[::-1].tolist()
+        lowest, highest = lowest_to_come[0], highest_so_far[-1]
+        margin = 2 * _CLEARANCE * (max(highest, 0) - min(lowest, 0) or 1)
+        floor = 0.0 if lowest > 0 else lowest - margin
+        return list(zip([floor, *highest_so_far], [*lowest_to_come, highest + margin], strict=True))
 
     def cophenetic(self) -> Floats:
         """For each pair, in condensed order, the height of the merge that first joins them."""

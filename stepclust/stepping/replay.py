@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from stepclust.errors import InputError
-from stepclust.figures.dendrogram.outline import cut_height
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
@@ -103,7 +102,7 @@ class Replay:
         try:
             self.cut(tree.clusters_at(height))
         except InputError:
-            self.cut(min(range(2, len(tree) + 1), key=lambda clusters: abs(cut_height(tree, clusters) - height)))
+            self.cut(min(range(2, len(tree) + 1), key=lambda clusters: abs(tree.cut_height(clusters) - height)))
 
     def move_cursor(self, down: int, right: int) -> None:
         matrix = self.run.matrix(self.position)

@@ -12,7 +12,7 @@ import numpy as np
 from stepclust.algorithms.methods import distances_for
 from stepclust.arrays import Floats
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
-from stepclust.figures.dendrogram.outline import Forest, cut_height, whole_tree
+from stepclust.figures.dendrogram.outline import Forest, whole_tree
 from stepclust.reports.trees import groups
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.stepping.run import Run, Setup
@@ -92,10 +92,9 @@ class TreeRun(Run):
         if position.cut is None or self.tree is None:
             return self._sentence(position)
         sizes = [f"{size:,}" for size in np.bincount(self.grouping(position).clusters)[1:].tolist()]
-        where = f" at height {number(cut_height(self.tree, position.cut))}" * (position.cut > 1)
-        kept = self.tree.heights[: self.count - position.cut]
-        if kept.max(initial=-np.inf) >= self.tree.heights[len(kept) :].min(initial=np.inf):
-            where = f" after {plural(len(kept), 'merge')} (no height gives just this)"
+        where = f" at height {number(self.tree.cut_height(position.cut))}" * (position.cut > 1)
+        if not self.tree.has_cut_height(position.cut):
+            where = f" after {plural(self.count - position.cut, 'merge')} (no height gives just this)"
         clusters = plural(position.cut, "cluster")
         return [(f"The cut{where} leaves ", ""), (clusters, "strong"), (f", of size {listing(sizes, 9)}.", "")]
 

@@ -15,10 +15,10 @@ from stepclust.algorithms.methods import build_hierarchy
 from stepclust.data.problem import Problem
 from stepclust.data.reading.sources import load
 from stepclust.document.spans import Line
-from stepclust.figures.dendrogram.outline import sketch, whole_tree
+from stepclust.figures.dendrogram.outline import outline, whole_tree
 from stepclust.figures.dendrogram.text import draw
 from stepclust.stepping.run import Setup
-from stepclust.tui.lines import LinesView, ascii_terminal
+from stepclust.tui.lines import LinesView
 from stepclust.tui.page import Page
 
 _CHOICES = {
@@ -39,8 +39,8 @@ class _Picture(LinesView):
     def draw(self, width: int, height: int) -> list[Line]:
         if width < 30:
             return []
-        outline = sketch(replace(whole_tree(self._tree, 3), cut=None), max(height - 1, 2))
-        drawing = draw(outline, width, min(height, 20), ascii_only=ascii_terminal())
+        shown_tree = outline(replace(whole_tree(self._tree, 3), cut=None), max(height - 1, 2))
+        drawing = draw(shown_tree, width, min(height, 20))
         return [*drawing.rows, *drawing.foot]
 
 

@@ -8,7 +8,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from stepclust.document.spans import Line, ascii_symbols, cropped, spelled
+from stepclust.document.spans import Line, cropped
+from stepclust.document.symbols import ascii_symbols, spelled, spelling
 from stepclust.tui.theme import segments
 
 
@@ -69,6 +70,8 @@ class LinesView(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            line = cropped(spelled(self.lines[y], ascii_terminal()) if y < len(self.lines) else [], 0, self.size.width)
+            line = cropped(
+                spelled(self.lines[y], spelling(ascii_terminal())) if y < len(self.lines) else [], 0, self.size.width
+            )
             self._strips[y] = Strip(segments(line, self.app.current_theme.dark), self.size.width)
         return self._strips[y]

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -68,3 +69,17 @@ def test_the_map_keeps_distances(command):
     across, down = np.abs(pair[0] - pair[1]) / np.abs(points[9] - points[18])
     assert across == pytest.approx(down, rel=1e-3)
     assert "nan" not in map_svg(plane_of([[0, 0]] * 3), np.array([1, 1, 2]))
+
+
+@pytest.mark.parametrize(
+    "clusters, hulls, legend",
+    [
+        ([1, 1, 0, 0, 0, -1], 1, ["Cluster 1 (2)", "Noise (3)"]),
+        ([0] * 6, 0, ["Noise (6)"]),
+        ([-1] * 6, 0, []),
+    ],
+)
+def test_noise_and_unassigned_elements_have_no_hull(clusters, hulls, legend):
+    picture = map_svg(plane_of([[0, 0], [1, 0], [0, 3], [2, 2], [3, 1], [4, 4]]), np.array(clusters))
+    assert picture.count("<polygon") == hulls
+    assert re.findall(r">((?:Cluster|Noise)[^<]*)<", picture) == legend

@@ -12,7 +12,8 @@ from stepclust.algorithms.agglomerative.steps import MOST_TIES_LISTED, Merge, Up
 from stepclust.algorithms.agglomerative.strategy.coefficients import CONDITIONS, SYMBOLS, Coefficients
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
 from stepclust.arrays import tie_limit
-from stepclust.document.spans import Line, ascii_symbols, line_width
+from stepclust.document.spans import Line, line_width
+from stepclust.document.symbols import ascii_symbols
 from stepclust.document.worked import MOST_ROWS
 from stepclust.text import clip_name, figure, fraction, listing, number, pad, plural, width
 

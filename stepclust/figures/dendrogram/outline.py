@@ -26,6 +26,8 @@ class Branch(NamedTuple):
 
 @dataclass(frozen=True)
 class Forest:
+    """The trees to draw: one when it is finished, and several while it grows from the leaves."""
+
     roots: Sequence[int]
     branch: Callable[[int], Branch]
     role: Callable[[int], str]  # a node's colour, which everything under it takes; "" for none
@@ -38,6 +40,8 @@ class Forest:
 
 
 class Tip(NamedTuple):
+    """Where a branch ends: an element, a cluster that is not split yet, or a folded subtree."""
+
     node: int
     labels: Sequence[str]
     role: str
@@ -45,6 +49,8 @@ class Tip(NamedTuple):
 
 
 class Fork(NamedTuple):
+    """A node that is shown with its two children."""
+
     node: int
     left: int
     right: int
@@ -55,18 +61,20 @@ class Fork(NamedTuple):
 
 
 @dataclass
-class Sketch:
+class Outline:
+    """The tips and forks of a forest that are in view."""
+
     forest: Forest
     tips: list[Tip] = field(default_factory=list)
     forks: list[Fork] = field(default_factory=list)  # children before their parents
 
 
-def sketch(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Sketch:
-    """Unfold from the top until there are `most_tips`. A node in `toggled` does the opposite of that."""
+def outline(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Outline:
+    """Choose what shows, unfolding from the top until there are `most_tips`. A node in `toggled` does the opposite."""
     branches = {node: forest.branch(node) for node in forest.roots}
     whole = sum(branch.size for branch in branches.values()) <= most_tips
     opened = None if whole else _opened(forest, branches, most_tips)
-    result, forks = Sketch(forest), []
+    result, forks = Outline(forest), []
     pending = [(node, "") for node in reversed(forest.roots)]
     while pending:
         node, role = pending.pop()
@@ -76,7 +84,8 @@ def sketch(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Ske
             above = None
             for child in reversed(branch.children):
                 below = branches[child] = branches.get(child) or forest.branch(child)
-                above = child if below.children and below.height > tie_limit(branch.height) else above
+                if below.children and below.height > tie_limit(branch.height):
+                    above = child
                 pending.append((child, role))
             forks.append(Fork(node, *branch.children, branch.height, role, branch.name, above))
         elif branch.size == 1 or (branch.members and unfolded):
@@ -88,6 +97,8 @@ def sketch(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Ske
 
 
 def _opened(forest: Forest, branches: dict[int, Branch], most_tips: int) -> set[int]:
+    """The nodes to unfold: those on the path to the current one, and then the highest in rank."""
+
     def entry(node: int) -> tuple[bool, float, int]:
         return node not in forest.path, -branches[node].rank, node
 
@@ -101,13 +112,6 @@ def _opened(forest: Forest, branches: dict[int, Branch], most_tips: int) -> set[
             if branches[child].children:
                 heapq.heappush(queue, entry(child))
     return opened
-
-
-def cut_height(tree: Hierarchy, clusters: int) -> float:
-    """Where to draw the line: midway between the last merge kept and the first one undone."""
-    kept, heights = len(tree) - clusters, tree.heights
-    below = heights[kept - 1] if kept else min(0, heights[0])
-    return float(below + heights[min(kept, len(heights) - 1)]) / 2
 
 
 def whole_tree(tree: Hierarchy, clusters: int | None = None, colours: Sequence[int] | None = None) -> Forest:
@@ -124,5 +128,5 @@ def whole_tree(tree: Hierarchy, clusters: int | None = None, colours: Sequence[i
         return Branch(int(tree.sizes[node]), label, tree.name(node), (left, right), height, node)
 
     low, high = min(float(tree.heights.min()), 0), max(float(tree.heights.max()), 0)
-    cut = cut_height(tree, clusters) if clusters and clusters > 1 else None
+    cut = tree.cut_height(clusters) if clusters and clusters > 1 else None
     return Forest([2 * count - 2], branch, lambda node: roles.get(node, ""), low, high, cut=cut)

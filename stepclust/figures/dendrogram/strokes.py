@@ -7,22 +7,18 @@ from collections.abc import Iterable
 
 from stepclust.document.spans import Line
 from stepclust.figures.axis import Axis
-from stepclust.figures.dendrogram.outline import Fork, Sketch
+from stepclust.figures.dendrogram.outline import Fork, Outline
 
 # A cell's strokes: towards the leaves, towards the root, and to the previous and the next leaf.
 LOWER, HIGHER, BEFORE, AFTER, INVERTED = 1, 2, 4, 8, 16
-_SHAPES = {
-    # By whether the tree stands, and whether it is drawn in ASCII.
-    (False, False): " ───│┘└┴│┐┌┬│┤├┼" + " ───║╜╙╨║╖╓╥║╢╟╫",
-    (True, False): " │││─┐┘┤─┌└├─┬┴┼" + " │││═╕╛╡═╒╘╞═╤╧╪",
-    (False, True): " ---|+++|+++|+++" + " ---" + "!" * 12,
-    (True, True): " |||-+++-+++-+++" + " |||" + "!" * 12,
-}
+# The character for each sum of those strokes.
+_LYING = " ───│┘└┴│┐┌┬│┤├┼" + " ───║╜╙╨║╖╓╥║╢╟╫"
+_STANDING = " │││─┐┘┤─┌└├─┬┴┼" + " │││═╕╛╡═╒╘╞═╤╧╪"
 _WITH = {stroke: bytes(cell | stroke for cell in range(256)) for stroke in (LOWER, HIGHER)}
 _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
 
-class Row:
+class CellRow:
     """Characters of one cell each, with a code for each one's role."""
 
     __slots__ = ("codes", "text")
@@ -31,10 +27,12 @@ class Row:
         self.text, self.codes = text, codes
 
 
-class Canvas:
-    def __init__(self, sketch: Sketch, axis: Axis, spacing: int, vertical: bool, ascii_only: bool) -> None:
-        self.axis, self.vertical, self.ascii_only = axis, vertical, ascii_only
-        self.lanes = (sum(len(tip.labels) for tip in sketch.tips) - 1) * spacing + 1
+class StrokeGrid:
+    """The cells of a dendrogram. Each gathers the strokes that cross it, and becomes a box character at the end."""
+
+    def __init__(self, outline: Outline, axis: Axis, spacing: int, vertical: bool) -> None:
+        self.axis, self.vertical = axis, vertical
+        self.lanes = (sum(len(tip.labels) for tip in outline.tips) - 1) * spacing + 1
         self.joints: dict[int, tuple[int, int]] = {}  # by node: its lane and level
         self.reach: dict[int, int] = {}  # by node: the highest level under it
         self.labels: dict[int, tuple[str, str]] = {}  # by lane
@@ -44,32 +42,33 @@ class Canvas:
         self._node_roles: dict[int, str] = {}
         self._glyphs: dict[int, str] = {}
 
-        lane, base, roots = 0, axis.cell(0), set(sketch.forest.roots)
-        for tip in sketch.tips:
-            first, role = lane, tip.role + " current" * (tip.node in sketch.forest.current)
+        lane, base, roots = 0, axis.cell(0), set(outline.forest.roots)
+        for tip in outline.tips:
+            first = lane
+            role = f"{tip.role} current" if tip.node in outline.forest.current else tip.role
             for label in tip.labels:
                 self.labels[lane], lane = (label, role), lane + spacing
             last = lane - spacing
             self.joints[tip.node] = (first + last) // 2, base
             self._node_roles[tip.node], self.reach[tip.node] = tip.role, base
             if tip.folded:
-                self.mark(first, base, "▸>", tip.role)
+                self.mark(first, base, "▸", tip.role)
             elif first < last:  # a bracket round a cluster that is not split yet
                 self._bar(first, last, base, 0, tip.role)
                 self._strokes[first * axis.cells + base] |= LOWER
                 self._strokes[last * axis.cells + base] |= LOWER
             elif tip.node in roots:
-                self.mark(first, base, "·.", role or "dim")
-        for fork in sketch.forks:
-            self._join(fork, sketch.forest.cut)
+                self.mark(first, base, "·", role or "dim")
+        for fork in outline.forks:
+            self._join(fork, outline.forest.cut)
 
     def _code(self, role: str) -> int:
         return self._roles.setdefault(role, len(self._roles))
 
-    def mark(self, lane: int, level: int, symbols: str, role: str) -> None:
-        """`symbols` is the mark, and then its stand-in in ASCII."""
+    def mark(self, lane: int, level: int, symbol: str, role: str) -> None:
+        """Show a symbol in place of the cell's strokes."""
         cell = lane * self.axis.cells + level
-        self._glyphs[cell], self._codes[cell] = symbols[self.ascii_only], self._code(role)
+        self._glyphs[cell], self._codes[cell] = symbol, self._code(role)
 
     def has_stem(self, lane: int, level: int) -> bool:
         return bool(self._strokes[lane * self.axis.cells + level] & HIGHER)
@@ -87,11 +86,15 @@ class Canvas:
             low, high = (lane * self.axis.cells + end for end in sorted((start, level)))
             strokes[low:high] = strokes[low:high].translate(_WITH[HIGHER])
             strokes[low + 1 : high + 1] = strokes[low + 1 : high + 1].translate(_WITH[LOWER])
-            low += start < level and strokes[low] >= BEFORE  # the child's own joint keeps its colour
+            if start < level and strokes[low] >= BEFORE:
+                low += 1  # the child's own joint keeps its colour
             role = "bad" if child == fork.above else self._node_roles[child]
             self._codes[low:high] = bytes([self._code(role)]) * (high - low)
         first, last = self.joints[fork.left][0], self.joints[fork.right][0]
-        self._bar(first, last, level, *((0, fork.role) if fork.above is None else (INVERTED, "bad")))
+        if fork.above is None:
+            self._bar(first, last, level, 0, fork.role)
+        else:
+            self._bar(first, last, level, INVERTED, "bad")
         self.joints[fork.node], self._node_roles[fork.node] = ((first + last) // 2, level), fork.role
         self.reach[fork.node] = max(level, self.reach[fork.left], self.reach[fork.right])
 
@@ -99,13 +102,18 @@ class Canvas:
         code, step = self._code(role), self.axis.cells
         start, end = first * step + level, last * step + level
         for cell in range(start, end + 1, step):
-            self._strokes[cell] |= kind | BEFORE * (cell > start) | AFTER * (cell < end)
+            strokes = kind
+            if cell > start:
+                strokes |= BEFORE
+            if cell < end:
+                strokes |= AFTER
+            self._strokes[cell] |= strokes
             self._codes[cell] = code
             self._glyphs.pop(cell, None)
 
-    def rows(self, margin: int) -> list[Row]:
+    def rows(self, margin: int) -> list[CellRow]:
         """One for each lane; or, standing, for each level and a spare one above."""
-        letters = list(self._strokes.decode("latin-1").translate(_SHAPES[self.vertical, self.ascii_only]))
+        letters = list(self._strokes.decode("latin-1").translate(_STANDING if self.vertical else _LYING))
         for cell, glyph in self._glyphs.items():
             letters[cell] = glyph
         text, cells = "".join(letters), self.axis.cells
@@ -113,10 +121,12 @@ class Canvas:
             parts = [slice(level, None, cells) for level in range(cells)]
         else:
             parts = [slice(start, start + cells) for start in range(0, len(text), cells)]
-        rows = [Row(text[part] + " " * margin, self._codes[part] + bytes(margin)) for part in parts]
-        return rows + [Row(" " * (self.lanes + margin), bytearray(self.lanes + margin))] * self.vertical
+        rows = [CellRow(text[part] + " " * margin, self._codes[part] + bytes(margin)) for part in parts]
+        if self.vertical:
+            rows.append(CellRow(" " * (self.lanes + margin), bytearray(self.lanes + margin)))
+        return rows
 
-    def write(self, row: Row, start: int, texts: Iterable[str], role: str) -> None:
+    def write(self, row: CellRow, start: int, texts: Iterable[str], role: str) -> None:
         """Write the first of `texts` for which there are blank cells enough."""
         for text in texts:
             end = start + len(text)
@@ -125,6 +135,6 @@ class Canvas:
                 row.codes[start:end] = bytes([self._code(role)]) * len(text)
                 return
 
-    def line(self, row: Row) -> Line:
+    def line(self, row: CellRow) -> Line:
         roles = list(self._roles)
         return [(row.text[run.start() : run.end()], roles[run[1][0]]) for run in _RUN.finditer(row.codes)]

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from stepclust.arrays import tie_limit
 from stepclust.figures import svg
 from stepclust.figures.rulers import padded_range, ticks
 from stepclust.results.hierarchy import Hierarchy
@@ -51,6 +50,7 @@ class _Layout:
 
 
 def dendrogram_svg(tree: Hierarchy, vertical: bool = False, clusters: int | None = None, title: str = "") -> str:
+    """The whole tree as a picture, with the clusters of a cut coloured and numbered."""
     layout = _Layout(tree, vertical)
     colours = [svg.INK] * (2 * len(tree) - 1)
     body, notes = [*_ruler(layout)], []
@@ -62,7 +62,7 @@ def dendrogram_svg(tree: Hierarchy, vertical: bool = False, clusters: int | None
             colours[left] = colours[right] = colours[len(tree) + merge]
     body += [*_branches(tree, layout, colours), *_leaves(layout)]
     if clusters is not None:
-        level = _cut_height(tree, layout, clusters)
+        level = max(tree.cut_height(clusters), layout.low) if tree.has_cut_height(clusters) else None
         body += _cut(tree, layout, clusters, level)
         notes.append(
             f"No one height gives {plural(clusters, 'cluster')}; the colours show them after {len(tree) - clusters:,}"
@@ -91,15 +91,19 @@ def _branches(tree: Hierarchy, layout: _Layout, colours: list[str]) -> Iterator[
     places, heights, stroke = layout.places, layout.heights, layout.font / 8
     yield f'<g stroke-width="{stroke:.3g}" stroke-linecap="square">\n'
     for node, (left, right) in enumerate(tree.children.tolist(), len(tree)):
-        corners = [layout.point(places[child], heights[node]) for child in (left, right)]
-        ends = [layout.point(places[child], heights[child]) for child in (left, right)]
-        for child, end, corner in zip((left, right), ends, corners, strict=True):
-            if colours[child] != colours[node]:
-                yield svg.path([end, corner], colours[child])
-        stems = [
-            [end] if colours[child] == colours[node] else [] for child, end in zip((left, right), ends, strict=True)
-        ]
-        yield svg.path([*stems[0], *corners, *stems[1]], colours[node])
+        left_end, right_end = (layout.point(places[child], heights[child]) for child in (left, right))
+        left_corner, right_corner = (layout.point(places[child], heights[node]) for child in (left, right))
+        # A stem of the node's own colour is one line with its bar.
+        line = [left_corner, right_corner]
+        if colours[left] == colours[node]:
+            line.insert(0, left_end)
+        else:
+            yield svg.path([left_end, left_corner], colours[left])
+        if colours[right] == colours[node]:
+            line.append(right_end)
+        else:
+            yield svg.path([right_end, right_corner], colours[right])
+        yield svg.path(line, colours[node])
     for merge in tree.inversions:
         (x, y), reach = layout.point(places[len(tree) + merge], heights[len(tree) + merge]), layout.font / 2.4
         diamond = f"M{x - reach:.2f} {y:.2f}l{reach:.2f} {-reach:.2f} {reach:.2f} {reach:.2f} {-reach:.2f} {reach:.2f}z"
@@ -118,17 +122,12 @@ def _leaves(layout: _Layout) -> Iterator[str]:
             yield svg.text(x, y + 6, label, "end", size=layout.font, upwards=True)
 
 
-def _cut_height(tree: Hierarchy, layout: _Layout, clusters: int) -> float | None:
-    """Halfway between the merges kept and those undone; None where a tie or an inversion leaves no gap."""
-    kept = float(tree.heights[: len(tree) - clusters].max(initial=layout.low))
-    undone = float(tree.heights[len(tree) - clusters :].min(initial=layout.high))
-    return (kept + undone) / 2 if tie_limit(kept) < undone else None
-
-
 def _cut(tree: Hierarchy, layout: _Layout, clusters: int, level: float | None) -> Iterator[str]:
     if level is not None:
         yield svg.path([layout.point(0, level), layout.point(layout.breadth, level)], svg.FAINT, stroke_dasharray="5 4")
+    if not 1 < clusters <= _MOST_BADGES:
+        return
     parents = np.argsort(tree.children, axis=None) // 2
-    for cluster, node in enumerate(tree.nodes_at(clusters).tolist() if 1 < clusters <= _MOST_BADGES else (), 1):
+    for cluster, node in enumerate(tree.nodes_at(clusters).tolist(), 1):
         height = (layout.heights[node] + tree.heights[parents[node]]) / 2 if level is None else level
         yield svg.badge(*layout.point(layout.places[node], height), cluster)

@@ -8,8 +8,8 @@ from itertools import zip_longest
 from stepclust.document.names import abbreviations
 from stepclust.document.spans import Line
 from stepclust.figures.axis import Axis
-from stepclust.figures.dendrogram.outline import Sketch
-from stepclust.figures.dendrogram.strokes import Canvas
+from stepclust.figures.dendrogram.outline import Outline
+from stepclust.figures.dendrogram.strokes import StrokeGrid
 from stepclust.text import clip_name, number, pad, width
 
 _MOST_LABEL_ROWS = 6
@@ -17,7 +17,7 @@ _MOST_LABEL_ROWS = 6
 
 @dataclass(frozen=True)
 class Drawing:
-    """`rows` scroll. `foot`, and the first `gutter` cells of each row, stay in place."""
+    """A drawn dendrogram. `rows` scroll; `foot`, and the first `gutter` cells of each row, stay in place."""
 
     rows: list[Line]
     foot: list[Line]
@@ -31,84 +31,86 @@ class Drawing:
         return self.axis.value(self.origin - row if vertical else column - self.origin)
 
 
-def _annotate(canvas: Canvas, sketch: Sketch) -> list[tuple[int, int, list[str], str]]:
+def _annotate(grid: StrokeGrid, outline: Outline) -> list[tuple[int, int, list[str], str]]:
     """Mark the current node, and return the notes that go just above some joints: lane, level, texts, role."""
-    notes, forest = [], sketch.forest
+    notes, forest = [], outline.forest
     roots = set(forest.roots)
-    arrow = ("▼v" if canvas.vertical else "◀<")[canvas.ascii_only]
-    for fork in sketch.forks:
-        lane, level = canvas.joints[fork.node]
+    arrow = "▼" if grid.vertical else "◀"
+    for fork in outline.forks:
+        lane, level = grid.joints[fork.node]
         if fork.above is not None:
-            at_lane, at_level = canvas.joints[fork.above]
+            at_lane, at_level = grid.joints[fork.above]
             notes.append((at_lane, at_level + 1, [f"{arrow} inversion", arrow], "bad"))
         name = fork.name if fork.name.startswith("#") else ""
         if fork.node in forest.current:
-            canvas.mark(lane, level, "●o", "current")
+            grid.mark(lane, level, "●", "current")
             height = number(fork.height)
             texts = [f" {name} at {height}" if name else f" {height}", f" {name or height}"]
             # Where a stem leaves the joint, the note goes beside it.
-            beside = canvas.has_stem(lane, level) and fork.above is None
-            notes.append((min(lane + beside, canvas.lanes - 1), canvas.reach[fork.node] + 1, texts, "current"))
+            if grid.has_stem(lane, level) and fork.above is None:
+                lane = min(lane + 1, grid.lanes - 1)
+            notes.append((lane, grid.reach[fork.node] + 1, texts, "current"))
         elif fork.node in roots and len(roots) > 1:
-            notes.append((lane, canvas.reach[fork.node] + 1, [f" {name}"], fork.role))
+            notes.append((lane, grid.reach[fork.node] + 1, [f" {name}"], fork.role))
     return notes
 
 
-def draw(sketch: Sketch, columns: int, rows: int, *, vertical: bool = False, ascii_only: bool = False) -> Drawing:
-    """Fit the heights to the room. The leaves take what they need, and are spread out if there is more."""
-    labels = [label for tip in sketch.tips for label in tip.labels]
-    return (_standing if vertical else _lying)(sketch, labels, columns, rows, ascii_only)
+def draw(outline: Outline, columns: int, rows: int, *, vertical: bool = False) -> Drawing:
+    """The outline in characters. The heights fit the room; the leaves take what they need, or spread out in more."""
+    labels = [label for tip in outline.tips for label in tip.labels]
+    if vertical:
+        return _standing(outline, labels, columns, rows)
+    return _lying(outline, labels, columns, rows)
 
 
-def _lying(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_only: bool) -> Drawing:
-    forest = sketch.forest
+def _lying(outline: Outline, labels: list[str], columns: int, rows: int) -> Drawing:
+    forest = outline.forest
     gutter = min(max(map(width, labels)), max(columns * 3 // 8, 4)) + 1
     margin = 7 if forest.current or len(forest.roots) > 1 else 2
     axis = Axis(forest.low, forest.high, max(columns - gutter - margin, 4))
-    canvas = Canvas(sketch, axis, 2 if 2 * len(labels) <= rows else 1, False, ascii_only)
-    notes = _annotate(canvas, sketch)
-    cells = canvas.rows(margin)
+    grid = StrokeGrid(outline, axis, 2 if 2 * len(labels) <= rows else 1, False)
+    notes = _annotate(grid, outline)
+    cells = grid.rows(margin)
     if forest.cut is not None:
         for row in cells:
-            canvas.write(row, axis.cell(forest.cut), ["┊:"[ascii_only]], "cut")
+            grid.write(row, axis.cell(forest.cut), ["┊"], "cut")
     for lane, level, texts, role in notes:
-        canvas.write(cells[lane], level, texts, role)
+        grid.write(cells[lane], level, texts, role)
     lines = []
     for lane, row in enumerate(cells):
-        label, role = canvas.labels.get(lane, ("", ""))
-        lines.append([(pad(clip_name(label, gutter - 1, "…~"[ascii_only]), gutter), role), *canvas.line(row)])
+        label, role = grid.labels.get(lane, ("", ""))
+        lines.append([(pad(clip_name(label, gutter - 1), gutter), role), *grid.line(row)])
 
-    rule, tick = "-+" if ascii_only else "─┴"
-    scale = rule * axis.cells
+    scale = "─" * axis.cells
     for cell, text in axis.ticks(max(len(f"{forest.high:.3g}") + 1, 6 if axis.cells < 40 else 8)):
-        text *= gutter + cell + len(text) < columns  # a label cut short would be another number
-        scale = scale[:cell] + tick + text + scale[cell + 1 + len(text) :]
-    joints = {node: (gutter + level, lane) for node, (lane, level) in canvas.joints.items()}
-    return _drawing(sketch, lines, [[(" " * gutter + scale[: columns - gutter], "dim")]], 0, axis, gutter, joints)
+        if gutter + cell + len(text) >= columns:
+            text = ""  # a label cut short would be another number
+        scale = scale[:cell] + "┴" + text + scale[cell + 1 + len(text) :]
+    joints = {node: (gutter + level, lane) for node, (lane, level) in grid.joints.items()}
+    return _drawing(outline, lines, [[(" " * gutter + scale[: columns - gutter], "dim")]], 0, axis, gutter, joints)
 
 
-def _standing(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_only: bool) -> Drawing:
-    forest, widest = sketch.forest, max(map(width, labels))
+def _standing(outline: Outline, labels: list[str], columns: int, rows: int) -> Drawing:
+    forest, widest = outline.forest, max(map(width, labels))
     gutter = 2 + max(len(text) for apart in (2, 5) for _, text in Axis(forest.low, forest.high, rows).ticks(apart))
     spacing = max(min((columns - gutter - 2) // len(labels), max(widest + 2, 8)), 2)
     label_rows = 1 if widest < spacing else min(widest, max(rows // 3, 1), _MOST_LABEL_ROWS)
     axis = Axis(forest.low, forest.high, max(rows - label_rows - 1, 3))
     ticks = dict(axis.ticks(3))
     gutter = max(gutter, 2 + max(map(len, ticks.values()), default=0))
-    canvas = Canvas(sketch, axis, spacing, True, ascii_only)
-    notes = _annotate(canvas, sketch)
-    cells = canvas.rows(8)
+    grid = StrokeGrid(outline, axis, spacing, True)
+    notes = _annotate(grid, outline)
+    cells = grid.rows(8)
     for lane, level, texts, role in notes:
-        canvas.write(cells[level], lane, [text.strip() for text in texts], role)
+        grid.write(cells[level], lane, [text.strip() for text in texts], role)
     if forest.cut is not None:
-        for lane in range(canvas.lanes + 2):
-            canvas.write(cells[axis.cell(forest.cut)], lane, ["┄."[ascii_only]], "cut")
-    rule, tick = "|+" if ascii_only else "│┤"
-    lines = [
-        [(f"{ticks.get(level, '') + (tick if level in ticks else rule):>{gutter - 1}} ", "dim"), *canvas.line(row)]
-        for level, row in reversed(list(enumerate(cells)))
-    ]
-    names = list(canvas.labels.values())
+        for lane in range(grid.lanes + 2):
+            grid.write(cells[axis.cell(forest.cut)], lane, ["┄"], "cut")
+    lines = []
+    for level, row in reversed(list(enumerate(cells))):
+        ruler = f"{ticks[level]}┤" if level in ticks else "│"
+        lines.append([(ruler.rjust(gutter - 1) + " ", "dim"), *grid.line(row)])
+    names = list(grid.labels.values())
     # Labels too wide to lie side by side are written downwards.
     letters = [[label] for label in labels]
     if widest >= spacing:
@@ -116,12 +118,12 @@ def _standing(sketch: Sketch, labels: list[str], columns: int, rows: int, ascii_
     for parts in zip_longest(*letters, fillvalue=""):
         spans = [(pad(part, spacing), role) for part, (_, role) in zip(parts, names, strict=True)]
         lines.append([(" " * gutter, ""), *spans])
-    joints = {node: (gutter + lane, axis.cells - level) for node, (lane, level) in canvas.joints.items()}
-    return _drawing(sketch, lines, [], gutter, axis, axis.cells, joints)
+    joints = {node: (gutter + lane, axis.cells - level) for node, (lane, level) in grid.joints.items()}
+    return _drawing(outline, lines, [], gutter, axis, axis.cells, joints)
 
 
 def _drawing(
-    sketch: Sketch,
+    outline: Outline,
     rows: list[Line],
     foot: list[Line],
     gutter: int,
@@ -129,6 +131,6 @@ def _drawing(
     origin: int,
     joints: dict[int, tuple[int, int]],
 ) -> Drawing:
-    focus = next((joints[node] for node in sketch.forest.current if node in joints), None)
-    foldable = [*(fork.node for fork in sketch.forks), *(tip.node for tip in sketch.tips if tip.folded)]
+    focus = next((joints[node] for node in outline.forest.current if node in joints), None)
+    foldable = [*(fork.node for fork in outline.forks), *(tip.node for tip in outline.tips if tip.folded)]
     return Drawing(rows, foot, gutter, focus, axis, origin, {joints[node]: node for node in foldable})

@@ -48,9 +48,13 @@ def _outer_rows(points: Floats) -> Ints:
 
 
 def cluster_hulls(points: Floats, clusters: Ints, most: int | None = None) -> dict[int, Ints]:
-    """By cluster number, the rows at the corners of its hull; with `most`, for only that many of the largest."""
-    sizes = np.bincount(clusters)
-    rows, ends = np.argsort(clusters, kind="stable"), np.cumsum(sizes)
+    """By cluster number, the rows at the corners of its hull; with `most`, for only that many of the largest.
+
+    Rows numbered below 1 are in no cluster, and so in no hull.
+    """
+    clustered = np.flatnonzero(clusters > 0)
+    sizes = np.bincount(clusters[clustered])
+    rows, ends = clustered[np.argsort(clusters[clustered], kind="stable")], np.cumsum(sizes)
     hulls = {}
     for cluster in sorted(np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)][:most].tolist()):
         members = rows[ends[cluster] - sizes[cluster] : ends[cluster]]

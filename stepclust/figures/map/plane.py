@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,10 +12,13 @@ from stepclust.data.factors import Factors
 from stepclust.errors import InputError
 from stepclust.text import plural
 
+# On a map, clusters are numbered from 1. An element with a negative number is not assigned yet.
+NOISE = 0
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Plane:
-    """`points` has two columns. Data with one axis lies along it, and has one title."""
+    """What a map is drawn from. `points` has two columns; data with one axis lies along it, and has one title."""
 
     labels: tuple[str, ...]
     points: Floats
@@ -24,9 +28,13 @@ class Plane:
     def __repr__(self) -> str:
         return f"<Plane of {plural(len(self.labels), 'element')} on {' and '.join(self.titles)}>"
 
+    def relabelled(self, spell: Callable[[str], str]) -> Plane:
+        """The same points, with each label as `spell` writes it."""
+        return replace(self, labels=tuple(map(spell, self.labels)))
+
 
 def factor_plane(factors: Factors, axes: tuple[int, ...] | None = None) -> Plane:
-    """`axes` are one or two numbers from 1, the horizontal one first. By default, the two leading axes."""
+    """The plane of one or two axes, numbered from 1 with the horizontal one first. By default, the two leading."""
     available = factors.coordinates.shape[1]
     if axes is None or (axes == (1, 2) and available == 1):
         axes = (1, 2)[:available]

@@ -9,7 +9,7 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.figures import svg
 from stepclust.figures.map.hulls import cluster_hulls
-from stepclust.figures.map.plane import Plane
+from stepclust.figures.map.plane import NOISE, Plane
 from stepclust.figures.rulers import padded_range, ticks
 from stepclust.text import clip, plural
 
@@ -26,9 +26,12 @@ _SHAPES = (
     "M-.4-1.2h.8v.8h.8v.8h-.8v.8h-.8v-.8h-.8v-.8h.8z",
     "M1.3 0L-.9 1.2V-1.2z",
 )
+_CROSS = "M-.9-.9L.9 .9M-.9 .9L.9-.9"
 
 
 class _Frame:
+    """Turns points of the plane into places on the page."""
+
     def __init__(self, plane: Plane) -> None:
         low, high = padded_range(plane.points[:, 0], 0.1)
         bottom, top = plane.points[:, 1].min(), plane.points[:, 1].max()
@@ -48,17 +51,13 @@ class _Frame:
 
 
 def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "") -> str:
+    """The map as a picture. `clusters` are numbered from 1, with 0 for noise and −1 for not assigned yet."""
     frame, count = _Frame(plane), len(plane.labels)
     places = frame.place(plane.points)
     body = [*_rulers(frame, plane.titles)]
-    for cluster, corners in ({} if clusters is None else cluster_hulls(plane.points, clusters)).items():
-        if len(corners) > 1:
-            outline, colour = " ".join(f"{x:.2f},{y:.2f}" for x, y in places[corners]), svg.cluster_colour(cluster)
-            body.append(
-                svg.tag(
-                    "polygon", points=outline, fill=colour, fill_opacity=0.12, stroke=colour, stroke_linejoin="round"
-                )
-            )
+    if clusters is not None:
+        hulls = cluster_hulls(plane.points, clusters)
+        body += [_hull(places[corners], cluster) for cluster, corners in hulls.items() if len(corners) > 1]
     numbers, radius = [1] * count if clusters is None else clusters.tolist(), 3.6 if count <= _MOST_LABELS else 2
     for label, (x, y), cluster in zip(plane.labels, places.tolist(), numbers, strict=True):
         body.append(_mark(x, y, cluster, radius, label))
@@ -70,9 +69,20 @@ def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "") -> str:
     return svg.page(width, height, title, [*body, *labels, *legend], [unlabelled])
 
 
+def _hull(corners: Floats, cluster: int) -> str:
+    points, colour = " ".join(f"{x:.2f},{y:.2f}" for x, y in corners), svg.cluster_colour(cluster)
+    return svg.tag("polygon", points=points, fill=colour, fill_opacity=0.12, stroke=colour, stroke_linejoin="round")
+
+
 def _mark(x: float, y: float, cluster: int, radius: float, label: str = "") -> str:
-    shape, placed = _SHAPES[(cluster - 1) % len(_SHAPES)], f"translate({x:.2f} {y:.2f}) scale({radius})"
-    return svg.tag("path", label and svg.tooltip(label), d=shape, transform=placed, fill=svg.cluster_colour(cluster))
+    tooltip = svg.tooltip(label) if label else ""
+    placed = f"translate({x:.2f} {y:.2f}) scale({radius})"
+    if cluster == NOISE:
+        return svg.tag("path", tooltip, d=_CROSS, transform=placed, fill="none", stroke=svg.FAINT, stroke_width=0.3)
+    if cluster < 0:
+        return svg.tag("path", tooltip, d=_SHAPES[0], transform=placed, fill=svg.INK)
+    shape = _SHAPES[(cluster - 1) % len(_SHAPES)]
+    return svg.tag("path", tooltip, d=shape, transform=placed, fill=svg.cluster_colour(cluster))
 
 
 def _rulers(frame: _Frame, titles: tuple[str, ...]) -> Iterator[str]:
@@ -100,17 +110,24 @@ def _labels(plane: Plane, places: Floats, height: float) -> Iterator[str]:
         tried = np.column_stack([np.minimum(near, far), level - 6, np.maximum(near, far), level + 6])
         overlap = np.any(np.all((tried[:, None, :2] < boxes[:, 2:]) & (tried[:, None, 2:] > boxes[:, :2]), 2), 1)
         inside = ((tried[:, :2] > (_LEFT, 0)) & (tried[:, 2:] < (_LEFT + _WIDTH, height))).all(axis=1)
-        for spot in np.flatnonzero(inside & ~overlap)[:1]:
-            boxes, (side, rise) = np.vstack([boxes, tried[spot]]), spots[spot]
-            leader = [(x, y), (near[spot] - 2 * side, level[spot])]
-            words = svg.text(near[spot], level[spot], label, "start" if side > 0 else "end", size=_LABEL_FONT)
-            yield (svg.path(leader, svg.FAINT, stroke_width=0.6) if rise else "") + words
+        free = np.flatnonzero(inside & ~overlap)
+        if not len(free):
+            continue
+        spot = free[0]
+        boxes, (side, rise) = np.vstack([boxes, tried[spot]]), spots[spot]
+        leader = [(x, y), (near[spot] - 2 * side, level[spot])]
+        words = svg.text(near[spot], level[spot], label, "start" if side > 0 else "end", size=_LABEL_FONT)
+        yield (svg.path(leader, svg.FAINT, stroke_width=0.6) if rise else "") + words
 
 
 def _legend(clusters: Ints) -> Iterator[str]:
-    sizes, x = np.bincount(clusters)[1:].tolist(), _LEFT + _WIDTH + 20
+    noise, *sizes = np.bincount(clusters[clusters >= 0], minlength=1).tolist()
+    x, y = _LEFT + _WIDTH + 20, 10
     for cluster, size in enumerate(sizes[:_MOST_IN_LEGEND], 1):
-        y = 20 * cluster - 10
         yield _mark(x, y, cluster, 4) + svg.text(x + 10, y, f"Cluster {cluster} ({size:,})")
+        y += 20
     if len(sizes) > _MOST_IN_LEGEND:
-        yield svg.text(x + 10, 20 * _MOST_IN_LEGEND + 10, f"and {len(sizes) - _MOST_IN_LEGEND:,} more")
+        yield svg.text(x + 10, y, f"and {len(sizes) - _MOST_IN_LEGEND:,} more")
+        y += 20
+    if noise:
+        yield _mark(x, y, NOISE, 4) + svg.text(x + 10, y, f"Noise ({noise:,})")

@@ -7,7 +7,8 @@ from dataclasses import replace
 from textual import events
 
 from stepclust.algorithms.agglomerative.proof_report.coefficient_map import coefficient_map, telling_plane
-from stepclust.document.spans import Line, spelled, wrapped
+from stepclust.document.spans import Line, wrapped
+from stepclust.document.symbols import spelled, spelling
 from stepclust.panes.chrome import Tab, framed, tab_strip
 from stepclust.panes.pane import Pane
 from stepclust.text import first_numbers, plural
@@ -90,7 +91,7 @@ class Panels(RunView, can_focus=False):
             return [
                 part
                 for line in lines
-                for part in wrapped(spelled(line, ascii_terminal()), width, 6 * (name == "Proof"))
+                for part in wrapped(spelled(line, spelling(ascii_terminal())), width, 6 * (name == "Proof"))
             ], ""
         if (here := found.coefficients) is None:
             return [], ""

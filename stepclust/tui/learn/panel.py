@@ -11,7 +11,8 @@ from stepclust.course.attempt import Attempt
 from stepclust.course.progress import SOLVED
 from stepclust.course.prose import Paragraph, folded, laid_out
 from stepclust.course.tasks import ChoiceTask, Task
-from stepclust.document.spans import Line, Span, ascii_symbols, line_width, spelled
+from stepclust.document.spans import Line, Span, line_width
+from stepclust.document.symbols import ascii_symbols, spelled, spelling
 from stepclust.panes.chrome import framed
 from stepclust.text import clip
 from stepclust.tui.learn.answer import Answer
@@ -47,13 +48,13 @@ class _Column(NamedTuple):
     ascii_only: bool
 
     def hanging(self, sign: Span, line: Line, action: str = "") -> list[Row]:
-        head = spelled([sign], self.ascii_only)
+        head = spelled([sign], spelling(self.ascii_only))
         indent = line_width(head)
-        parts = folded(line, self.cells - indent, 0, self.ascii_only)
+        parts = folded(line, self.cells - indent, 0, spelling(self.ascii_only))
         return [Row([(" " * indent, ""), *part] if place else head + part, action) for place, part in enumerate(parts)]
 
     def prose(self, text: Iterable[Paragraph], gaps: bool) -> list[Row]:
-        return list(map(Row, laid_out(text, self.cells, gaps, self.ascii_only)))
+        return list(map(Row, laid_out(text, self.cells, gaps, spelling(self.ascii_only))))
 
 
 def _options(task: ChoiceTask, answer: Answer, column: _Column) -> list[Row]:
@@ -173,12 +174,12 @@ class Panel(LinesView):
         body = [[(" ", ""), *line] for line in self._window(self._rows(sheet, width, 0), height - 2, 1)]
         body += [[]] * (height - 2 - len(body))
         bar = self._prompt_bar(self._prompts(sheet), width, height - 1, sheet.ascii_only)
-        return [spelled([*heading, ("━", "title")], sheet.ascii_only), *body, bar]
+        return [spelled([*heading, ("━", "title")], spelling(sheet.ascii_only)), *body, bar]
 
     def _prompt_bar(self, prompts: Sequence[Prompt], width: int, row: int, ascii_only: bool) -> Line:
         line: Line = [(" ", "")]
         for place, (key, words, action) in enumerate(prompts):
-            item = spelled(_prompt(key, words, place == 0), ascii_only)
+            item = spelled(_prompt(key, words, place == 0), spelling(ascii_only))
             start = line_width(line)
             if start + line_width(item) <= width:
                 line += [*item, ("  ", "")]
@@ -186,7 +187,7 @@ class Panel(LinesView):
         return line
 
     def _framed(self, sheet: Sheet, width: int, height: int) -> list[Line]:
-        title = folded([(sheet.attempt.page.title, "title")], width - 4, 0, sheet.ascii_only)
+        title = folded([(sheet.attempt.page.title, "title")], width - 4, 0, spelling(sheet.ascii_only))
         lines: list[Line] = [self._marks(sheet, width - 4, 1, 2), [], *title, []]
         room = height - len(lines) - len(sheet.prompts) - 4
         lines += [*self._window(self._rows(sheet, width, room), room, len(lines) + 1), []]
