@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from stepclust.course.expressions import pair_of, truth_of
-from stepclust.course.prose import Paragraph, paragraphs
+from stepclust.course.prose import paragraphs
 from stepclust.course.scene import KEYS, Scene
 from stepclust.course.source import Fault, Lesson, PageSource, SourceBlock, at_line, quoted
 from stepclust.course.tasks import Task, read_task
+from stepclust.document.blocks import Block
 from stepclust.stepping.views import Cell
 
 
@@ -19,9 +20,9 @@ class LessonPage:
     title: str
     scene: Scene
     after: Scene
-    text: list[Paragraph] = field(default_factory=list)
+    text: list[Block] = field(default_factory=list)
     task: Task | None = None
-    conclusion: list[Paragraph] = field(default_factory=list)
+    conclusion: list[Block] = field(default_factory=list)
     untrue: list[Fault] = field(default_factory=list)  # its checks that failed
 
 

@@ -6,8 +6,11 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
+
+from markdown_it import MarkdownIt
 
 from stepclust.errors import InputError
 from stepclust.text import clip, did_you_mean, printable
@@ -15,6 +18,9 @@ from stepclust.text import clip, did_you_mean, printable
 FORMAT = 1
 _MOST_BYTES = 1_000_000
 _FIELDED = ("lesson", "scene", "task", "check")
+_FENCE = "```"
+# Finds the headings and the fences. What lies between them is prose, which prose.py reads.
+_STRUCTURE = MarkdownIt("zero").enable(["code", "fence", "heading"]).disable("inline")
 
 
 class Fault(InputError):
@@ -30,6 +36,7 @@ class Fault(InputError):
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:
+    """Blame this line of the file for any bad input met inside."""
     try:
         yield
     except Fault:
@@ -52,7 +59,7 @@ class SourceLine(NamedTuple):
 
 @dataclass
 class SourceBlock:
-    """`kind` is prose, text (preformatted) or one of the blocks of fields."""
+    """A stretch of prose, or a fenced block. `kind` is prose, text (preformatted) or one of the blocks of fields."""
 
     kind: str
     line: int
@@ -81,6 +88,8 @@ class SourceBlock:
 
 @dataclass
 class PageSource:
+    """A page as it is written, before anything on it is computed."""
+
     title: str
     line: int
     blocks: list[SourceBlock] = field(default_factory=list)
@@ -106,7 +115,7 @@ class Lesson:
         return [page.title for page in self.pages if page.has_task]
 
 
-def read_lesson(path: Path, number: int | None = None) -> Lesson:
+def _read_text(path: Path) -> str:
     try:
         with open(path, "rb") as file:
             content = file.read(_MOST_BYTES + 1)
@@ -115,9 +124,14 @@ def read_lesson(path: Path, number: int | None = None) -> Lesson:
     if len(content) > _MOST_BYTES:
         raise Fault(1, "A lesson file has at most 1 MB.")
     try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError as error:
         raise Fault(content.count(b"\n", 0, error.start) + 1, "This is not UTF-8; save the file as UTF-8.") from None
+
+
+def read_lesson(path: Path, number: int | None = None) -> Lesson:
+    """The lesson in this file. Raises a Fault if its structure is wrong."""
+    text = _read_text(path)
     # A later format may have blocks that would only give misleading faults.
     if (stated := re.search(r"^format: *(\d{1,9})\s*$", text, re.MULTILINE)) and int(stated[1]) > FORMAT:
         line = text.count("\n", 0, stated.start()) + 1
@@ -156,34 +170,55 @@ def _header(front: PageSource) -> SourceBlock:
 
 def _sections(text: str) -> list[PageSource]:
     """What precedes the first page, under the lesson's title, and then the pages."""
-    sections = [PageSource("", 1)]
-    lines = (
-        SourceLine(at, printable(line.expandtabs(4)).rstrip()) for at, line in enumerate(re.split("\r\n?|\n", text), 1)
-    )
-    for entry in lines:
-        blocks = sections[-1].blocks
-        if entry.text.startswith("```"):
-            blocks.append(_fenced(entry, lines))
-        elif entry.text.startswith("## "):
-            sections.append(PageSource(entry.text[3:].strip(), entry.line))
-        elif entry.text.startswith("# ") and len(sections) == 1 and not sections[0].title:
-            sections[0].title, sections[0].line = entry.text[2:].strip(), entry.line
-        elif blocks and blocks[-1].kind == "prose":
-            blocks[-1].entries.append(entry)
-        elif entry.text:
-            blocks.append(SourceBlock("prose", entry.line, [entry]))
+    typed = re.split("\r\n?|\n", text)
+    lines = [SourceLine(at, printable(line.expandtabs(4)).rstrip()) for at, line in enumerate(typed, 1)]
+    front = PageSource("", 1)
+    sections, done = [front], 0
+    for token in _STRUCTURE.parse("".join(_as_commonmark(line.text) + "\n" for line in lines)):
+        is_page = token.type == "heading_open" and token.tag == "h2"
+        is_title = token.type == "heading_open" and token.tag == "h1" and len(sections) == 1 and not front.title
+        if token.map is None or not (is_page or is_title or token.type == "fence"):
+            continue
+        start, end = token.map
+        _add_prose(sections[-1], lines[done:start])
+        first, done = lines[start], end
+        if is_page:
+            sections.append(PageSource(first.text.removeprefix("##").strip(), first.line))
+        elif is_title:
+            front.title, front.line = first.text.removeprefix("#").strip(), first.line
+        else:
+            sections[-1].blocks.append(_fenced(first, lines[start + 1 : end]))
+    _add_prose(sections[-1], lines[done:])
     return sections
 
 
-def _fenced(opening: SourceLine, lines: Iterator[SourceLine]) -> SourceBlock:
-    block = SourceBlock(opening.text[3:].strip() or "text", opening.line)
+def _as_commonmark(line: str) -> str:
+    """The line as the parser must see it, since CommonMark has more fences and headings than a lesson has.
+
+    In a lesson they start at the margin, and a fence is exactly three backticks. Indented by four, a line is neither.
+    """
+    if line.startswith(_FENCE):
+        return _FENCE + line.removeprefix(_FENCE).replace("`", "'")
+    return line if line.startswith(("# ", "## ")) else "    " + line
+
+
+def _add_prose(page: PageSource, lines: list[SourceLine]) -> None:
+    if page.blocks and page.blocks[-1].kind == "prose":  # the lesson's title does not end a paragraph
+        page.blocks[-1].entries += lines
+    elif written := list(dropwhile(lambda line: not line.text, lines)):
+        page.blocks.append(SourceBlock("prose", written[0].line, written))
+
+
+def _fenced(opening: SourceLine, lines: list[SourceLine]) -> SourceBlock:
+    """The block that `opening` starts. `lines` end with its closing fence, if it has one."""
+    block = SourceBlock(opening.text.removeprefix(_FENCE).strip() or "text", opening.line)
     if block.kind not in (kinds := (*_FIELDED, "text")):
         hint = did_you_mean(block.kind, kinds)
         raise Fault(block.line, f"Unknown block {quoted(block.kind)}{hint}; use {', '.join(kinds)}.")
     for line, text, _ in lines:
-        if text == "```":
+        if text == _FENCE:
             return block
-        if text.startswith("```"):
+        if text.startswith(_FENCE):
             break
         if block.kind == "text":
             block.entries.append(SourceLine(line, text))

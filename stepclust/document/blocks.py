@@ -6,10 +6,11 @@ Text is never markup. Symbols such as α₁, d² and ≥ are typed as they are.
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from stepclust.document.spans import Line, plain
+from stepclust.document.spans import Line, Span, plain
 
 # Plain text, or text whose parts have roles. Paper shows no roles.
 Words = str | Line
+BULLET: Span = ("• ", "title")
 
 
 class Heading(NamedTuple):
@@ -29,6 +30,12 @@ class Note(NamedTuple):
 
 class Lines(NamedTuple):
     """Lines that keep their breaks, such as a calculation."""
+
+    lines: Sequence[Words]
+
+
+class Items(NamedTuple):
+    """A list. Each line is an item, and starts with its own marker: a BULLET or a number."""
 
     lines: Sequence[Words]
 
@@ -59,7 +66,7 @@ class PageBreak(NamedTuple):
     """What follows goes on a sheet of its own."""
 
 
-Block = Heading | Paragraph | Note | Lines | Listing | Grid | PageBreak
+Block = Heading | Paragraph | Note | Lines | Items | Listing | Grid | PageBreak
 
 
 def as_text(words: Words) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from stepclust.document.blocks import Block, Grid, Heading, Lines, Listing, Note, PageBreak, Paragraph, as_text
+from stepclust.document.blocks import Block, Grid, Heading, Items, Lines, Listing, Note, PageBreak, Paragraph, as_text
 from stepclust.document.text import separated
 
 _PREAMBLE = r"""\documentclass[a4paper,10pt]{article}
@@ -33,7 +33,17 @@ _SPELLINGS = {
     # A bracket or a star at the start of a table row would be read as an argument of \\.
     **{letter: f"{{{letter}}}" for letter in "[]*`"},
     **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"},
-    **{"…": r"\dots{}", "–": "--", "—": "---", "’": "'", "‘": "`", "“": "``", "”": "''", "\u00a0": "~"},
+    **{
+        "…": r"\dots{}",
+        "–": "--",
+        "—": "---",
+        "’": "'",
+        "‘": "`",
+        "•": r"\textbullet{}",
+        "“": "``",
+        "”": "''",
+        "\u00a0": "~",
+    },
 }
 _MOST_ROWS_ON_A_PAGE = 45
 
@@ -64,7 +74,7 @@ def _block(block: Block) -> list[str]:
             return [f"\\{'sub' * (level - 1)}section*{{{escape(text)}}}"]
         case Paragraph() | Note():
             return [escape(as_text(block.text))]
-        case Lines() | Listing():
+        case Lines() | Items() | Listing():
             lines = list(map(as_text, block.lines))
             body = [f"\\mbox{{}}{escape(line)}\\par" for line in lines]
             return [r"{\setlength{\parskip}{0.1em}\setlength{\leftskip}{1.5em}", *body, "}"]

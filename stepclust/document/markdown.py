@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from stepclust.document.blocks import Block, Grid, Heading, Lines, Listing, Note, PageBreak, Paragraph, as_text
+from stepclust.document.blocks import Block, Grid, Heading, Items, Lines, Listing, Note, PageBreak, Paragraph, as_text
 from stepclust.document.tables import aligned
 from stepclust.document.text import separated
 
@@ -24,7 +24,7 @@ def _block(block: Block) -> list[str]:
             return ["#" * level + " " + escape(text)]
         case Paragraph() | Note():
             return [escape(as_text(block.text))]
-        case Lines() | Listing():
+        case Lines() | Items() | Listing():
             lines = list(map(as_text, block.lines))
             longest = max((len(run) for line in lines for run in re.findall("`+", line)), default=0)
             fence = "`" * max(3, longest + 1)

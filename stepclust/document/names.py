@@ -10,7 +10,7 @@ from stepclust.text import clip, width
 
 
 def abbreviations(labels: list[str], cells: int) -> list[str]:
-    """Labels that would be cut to the same letters end instead in what tells them apart: IreN and IreS."""
+    """The labels cut to `cells`. Those that would be the same end instead in what tells them apart: IreN and IreS."""
 
     def start(label: str, cells: int) -> str:
         return label if width(label) <= cells else plain(cropped([(label, "")], 0, cells)).rstrip()
@@ -20,9 +20,11 @@ def abbreviations(labels: list[str], cells: int) -> list[str]:
     for place, beginning in enumerate(cut):
         twins[beginning].append(place)
     for beginning, places in twins.items():
+        if len(places) == 1 or cells <= 1:
+            continue
         letters = zip(*(labels[place] for place in places), strict=False)
         shared = sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, letters))
-        for place in places if len(places) > 1 and cells > 1 else ():
+        for place in places:
             label = labels[place]
             tail = label[len(label.rstrip("0123456789")) :][1 - cells :] or start(label[shared : shared + 1], cells - 1)
             cut[place] = start(beginning, cells - width(tail)) + tail

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from stepclust.document.blocks import Block, Grid, Heading, Lines, Listing, Note, Paragraph, as_line
+from stepclust.document.blocks import Block, Grid, Heading, Items, Lines, Listing, Note, Paragraph, as_line
 from stepclust.document.spans import Line
 from stepclust.document.tables import aligned
 
@@ -21,7 +21,7 @@ def _block(block: Block) -> list[Line]:
             return [as_line(text)]
         case Note(text):
             return [[(text, "dim")]]
-        case Lines() | Listing():
+        case Lines() | Items() | Listing():
             return [as_line(line) for line in block.lines]
         case Grid():
             header, *rows = aligned([block.header, *block.rows], block.text_columns)

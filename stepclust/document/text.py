@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from stepclust.document.blocks import Block, Grid, Heading, Lines, Listing, Note, PageBreak, Paragraph, as_text
+from stepclust.document.blocks import Block, Grid, Heading, Items, Lines, Listing, Note, PageBreak, Paragraph, as_text
 from stepclust.document.spans import wrapped_text
 from stepclust.document.symbols import Spell
 from stepclust.document.tables import in_strips
@@ -32,7 +32,7 @@ def _block(block: Block, columns: int, spell: Spell) -> list[str]:
             return [*wrapped_text(spell(text), prose), underline * min(width(spell(text)), columns)]
         case Paragraph() | Note():
             return wrapped_text(spell(as_text(block.text)), prose)
-        case Lines() | Listing():
+        case Lines() | Items() | Listing():
             return [part for line in block.lines for part in wrapped_text("  " + spell(as_text(line)), columns, 6)]
         case PageBreak():
             return [("- " * (prose // 2)).rstrip()]

@@ -233,3 +233,21 @@ def test_checking_says_how_a_file_was_read(write, tmp_path, command):
     (tmp_path / "air.csv").write_text("day,a,b\nMon,1,2\nTue,NA,3\nWed,4,4\nThu,9,1\n")
     result = command("learn", "--check", write("```scene\ndata: air.csv\ndrop-missing: yes\n```\nText\n"))
     assert "no fault" in result.out and "1 row with missing values left out (Tue)" in result.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("{2*3*4} is 2*3*4, _not_ *this*", ["24 is 2*3*4, _not_ *this*"]),
+        (r"\(a\) \* &amp; <b> [c](d)", [r"\(a\) * &amp; <b> [c](d)"]),
+        ("Above\n---\nBelow\n===", ["Above --- Below ==="]),
+        ("# One\n### Three\n##\n ## Indented", ["# One ### Three ## ## Indented"]),
+        ("    deep\n    {1 + 1}", ["deep 2"]),
+        ("~~~\n> quoted\n~~~", ["~~~ > quoted ~~~"]),
+        ("- a\n+ b\n1981. c\n- - d", ["• a + b 1981. c", "• - d"]),
+        ("- a\n```text\n## b\n  ```\n```\n- c\n## Next", ["• a", "  ## b", "    ```", "• c"]),
+        ("**(i)**a and ** b **", ["(i)a and  b"]),
+    ],
+)
+def test_other_markdown_is_shown_as_typed(write, typed, shown):
+    assert text_of(write(typed)) == shown

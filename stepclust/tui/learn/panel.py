@@ -9,8 +9,9 @@ from textual import events
 
 from stepclust.course.attempt import Attempt
 from stepclust.course.progress import SOLVED
-from stepclust.course.prose import Paragraph, folded, laid_out
+from stepclust.course.prose import folded, laid_out
 from stepclust.course.tasks import ChoiceTask, Task
+from stepclust.document.blocks import Block, Paragraph
 from stepclust.document.spans import Line, Span, line_width
 from stepclust.document.symbols import ascii_symbols, spelled, spelling
 from stepclust.panes.chrome import framed
@@ -53,7 +54,7 @@ class _Column(NamedTuple):
         parts = folded(line, self.cells - indent, 0, spelling(self.ascii_only))
         return [Row([(" " * indent, ""), *part] if place else head + part, action) for place, part in enumerate(parts)]
 
-    def prose(self, text: Iterable[Paragraph], gaps: bool) -> list[Row]:
+    def prose(self, text: Iterable[Block], gaps: bool) -> list[Row]:
         return list(map(Row, laid_out(text, self.cells, gaps, spelling(self.ascii_only))))
 
 
