@@ -11,16 +11,18 @@ from stepclust.errors import InputError
 
 
 def faults(pages: Pages) -> list[Fault]:
-    """In the order of the file. A broken scene stops later pages too, and is listed once."""
+    """A lesson's faults, in the order of the file. A broken scene stops later pages too, and is listed once."""
     found: list[Fault] = []
     stopped_by = ""
     for index in range(len(pages)):
         try:
             page = pages[index]
-            found += [*page.untrue, *(_task_faults(page.task) if page.task else ())]
+            task_faults = list(_task_faults(page.task)) if page.task else []
+            found += page.untrue + task_faults
             stopped_by = ""
         except Fault as fault:
-            found += [fault] * (fault.problem != stopped_by)
+            if fault.problem != stopped_by:
+                found.append(fault)
             stopped_by = fault.problem
     return sorted(found, key=lambda fault: fault.line)
 

@@ -23,6 +23,8 @@ from stepclust.text import did_you_mean
 Value = float | bool | str | Grid
 
 _LONGEST = 400
+_MOST_TERMS = 120
+_NEARLY_ZERO = 1e-14  # so that 0.1 + 0.2 − 0.3 equals 0
 _ARITHMETIC: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -69,7 +71,7 @@ def _parsed(text: str) -> ast.expr:
             tree = ast.parse(source, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise InputError(f"Cannot read {quoted(text)}; a name with spaces or signs goes in double quotes.") from None
-    if sum(isinstance(node, ast.expr) for node in ast.walk(tree)) > 120:
+    if sum(isinstance(node, ast.expr) for node in ast.walk(tree)) > _MOST_TERMS:
         raise InputError("This expression is too long; split it up.")
     return tree.body
 
@@ -94,11 +96,16 @@ def _word(node: ast.expr, scene: Scene) -> str:
 
 
 def _order(left: Value, right: Value) -> int:
+    """−1, 0 or 1, as `left` is less than, equal to or more than `right`."""
     if isinstance(left, float) and isinstance(right, float):
-        return 0 if math.isclose(left, right, abs_tol=1e-14) else 1 if left > right else -1
+        if math.isclose(left, right, abs_tol=_NEARLY_ZERO):
+            return 0
+        return 1 if left > right else -1
     if type(left) is not type(right):
         raise InputError(f"Cannot compare {quoted(left)} with {quoted(right)}.")
-    return (str(left) > str(right)) - (str(left) < str(right))
+    if str(left) == str(right):
+        return 0
+    return 1 if str(left) > str(right) else -1
 
 
 def _value(node: ast.expr, scene: Scene) -> Value:
@@ -130,7 +137,8 @@ def _raw(node: ast.expr, scene: Scene) -> Any:
         case ast.BinOp(left, operation, right) if type(operation) in _ARITHMETIC:
             return _ARITHMETIC[type(operation)](_number(left, scene), _number(right, scene))
         case ast.BoolOp(operation, operands):
-            return (all if isinstance(operation, ast.And) else any)(_truth(each, scene) for each in operands)
+            truths = (_truth(each, scene) for each in operands)
+            return all(truths) if isinstance(operation, ast.And) else any(truths)
         case ast.Compare(left, tests, others) if all(type(test) in _ORDERS for test in tests):
             values = [_value(each, scene) for each in (left, *others)]
             return all(_order(*values[at : at + 2]) in _ORDERS[type(test)] for at, test in enumerate(tests))
@@ -140,7 +148,7 @@ def _raw(node: ast.expr, scene: Scene) -> Any:
 
 
 def _call(name: str, arguments: list[ast.expr], keywords: list[ast.keyword], scene: Scene) -> Any:
-    """Keywords change the scene for this call alone."""
+    """The value of a function. Keywords change the scene for this call alone."""
     function = MATHS.get(name) or QUANTITIES.get(name)
     if function is None:
         raise InputError(f"There is no function {quoted(name)}{did_you_mean(name, [*QUANTITIES, *MATHS])}.")
@@ -149,8 +157,10 @@ def _call(name: str, arguments: list[ast.expr], keywords: list[ast.keyword], sce
             raise InputError(f"{quoted(keyword.arg)} is not a key of a scene{did_you_mean(str(keyword.arg), KEYS)}.")
     if keywords:
         scene = scene.but(**{str(keyword.arg): _word(keyword.value, scene) for keyword in keywords})
-    values: list[Any] = [(_number if name in MATHS else _word)(each, scene) for each in arguments]
-    values[:0] = [scene] * (name in QUANTITIES)
+    read = _number if name in MATHS else _word
+    values: list[Any] = [read(each, scene) for each in arguments]
+    if name in QUANTITIES:
+        values.insert(0, scene)
     try:
         inspect.signature(function).bind(*values)
     except TypeError as error:

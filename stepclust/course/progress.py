@@ -12,6 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from platformdirs import user_data_path
+
 from stepclust.course.source import Lesson
 from stepclust.errors import InputError
 from stepclust.files import write_whole
@@ -22,7 +24,7 @@ _PLACE = "place.json"
 
 
 class Standing(NamedTuple):
-    """`outcomes` has SOLVED or SHOWN for each task that is done, by the title of its page."""
+    """How far a learner is in a lesson. `outcomes` has SOLVED or SHOWN for each finished task, by its page's title."""
 
     outcomes: dict[str, str]
     tasks: int
@@ -41,8 +43,6 @@ class Standing(NamedTuple):
 
 
 def data_folder() -> Path:
-    from platformdirs import user_data_path
-
     return Path(os.environ.get("STEPCLUST_DATA") or user_data_path("stepclust", appauthor=False))
 
 
@@ -53,7 +53,7 @@ def _file_name(text: str) -> str:
 
 
 class Progress:
-    """Facts that cannot be saved last as long as this object, and `trouble` says why."""
+    """Reads and saves progress. Facts that cannot be saved last as long as this object, and `trouble` says why."""
 
     def __init__(self) -> None:
         self.folder = data_folder() / "progress"
@@ -67,7 +67,7 @@ class Progress:
         return self._path(lesson, f"{outcome}-{_file_name(page)}.json")
 
     def _stored(self, path: Path) -> dict[str, Any] | None:
-        """A damaged file is set aside. One that must be left alone, being later or unreadable, gives None."""
+        """The fact in a file, or {}. A damaged file is set aside; a later or unreadable one stays, and gives None."""
         try:
             fact = json.loads(path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):

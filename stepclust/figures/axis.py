@@ -3,6 +3,9 @@
 import math
 from dataclasses import dataclass
 
+_FINEST_STEP = 1e-300  # a smaller one could underflow
+_ROUND_OFF = 1e-9  # so that 0.3 / 0.1 counts as 3 steps
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -20,9 +23,9 @@ class Axis:
     def ticks(self, apart: int) -> list[tuple[int, str]]:
         """Cells and their labels, at least `apart` cells from each other."""
         least = (self.high - self.low) * apart / max(self.cells - 1, 1)
-        if least <= 1e-300:
+        if least <= _FINEST_STEP:
             return [(0, f"{self.low:g}")]
         unit = 10.0 ** math.floor(math.log10(least))
-        step = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= least * (1 - 1e-9))
-        places = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
+        step = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= least * (1 - _ROUND_OFF))
+        places = range(math.ceil(self.low / step - _ROUND_OFF), math.floor(self.high / step + _ROUND_OFF) + 1)
         return [(self.cell(place * step), f"{place * step:g}") for place in places]

@@ -3,12 +3,16 @@
 from stepclust.arrays import TOLERANCE, Floats
 from stepclust.figures.axis import Axis
 
+_NARROWEST = 1e-290  # dividing by a smaller span could overflow
+
 
 def padded_range(values: Floats, margin: float) -> tuple[float, float]:
     """From the least to the greatest, and this share of the span beyond each. Never empty."""
     low, high = float(values.min()), float(values.max())
-    if high - low <= max(TOLERANCE * abs(high), 1e-290):
-        return (low - (abs(low) or 1), high + (abs(high) or 1)) if margin else (low, high + (abs(high) or 1))
+    if high - low <= max(TOLERANCE * abs(high), _NARROWEST):
+        if margin:
+            low -= abs(low) or 1
+        return low, high + (abs(high) or 1)
     return low - margin * (high - low), high + margin * (high - low)
 
 

@@ -14,13 +14,15 @@ from stepclust.text import listing, number, plural
 
 
 def node_grid(tree: Hierarchy) -> Grid:
+    """MacDendro's node table, with a note beside each inversion."""
     style, inversions = common_format(tree.heights), set(tree.inversions)
-    notes = bool(inversions)
-    rows = [
-        [*map(str, row[:4]), format(row.height, style), *(["inversion" if merge in inversions else ""] * notes)]
-        for merge, row in enumerate(tree.node_table())
-    ]
-    return Grid(["Node", "Elder", "Benjamin", "Weight", "Height", *[""] * notes], rows, text_columns=0)
+    header = ["Node", "Elder", "Benjamin", "Weight", "Height"]
+    rows = [[*map(str, row[:4]), format(row.height, style)] for row in tree.node_table()]
+    if inversions:
+        header.append("")
+        for merge, row in enumerate(rows):
+            row.append("inversion" if merge in inversions else "")
+    return Grid(header, rows, text_columns=0)
 
 
 def groups(clusters: Ints) -> list[Ints]:

@@ -58,7 +58,10 @@ def leaves(children: Ints, node: int) -> Iterator[int]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Hierarchy:
-    """Row s of `children` makes node n + s. The child with the lower-numbered element is on the left."""
+    """A binary tree over n elements, with a height for each merge.
+
+    Row s of `children` makes node n + s. The child with the lower-numbered element is on the left.
+    """
 
     labels: tuple[str, ...]
     children: Ints
@@ -134,8 +137,8 @@ class Hierarchy:
         return np.column_stack([np.sort(self.children, axis=1), self.heights, self.sizes[len(self) :]])
 
     def node_table(self) -> list[NodeRow]:
-        """The elder is the earlier in a list of live clusters, where the new node takes the elder's place
-        and the last entry takes the benjamin's."""
+        """MacDendro's node table. The elder is the earlier in a list of live clusters, where the new node takes
+        the elder's place and the last entry takes the benjamin's."""
         alive = list(range(len(self)))
         place = dict(enumerate(alive))
         rows = []

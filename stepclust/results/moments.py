@@ -38,7 +38,7 @@ def local_origin(points: Floats) -> Floats:
 
 
 def cluster_means(points: Floats, clusters: Ints, count: int) -> tuple[Floats, Ints]:
-    """Row k of the means and of the sizes is cluster k + 1. An empty cluster's mean is NaN."""
+    """Each cluster's mean and size. Row k is cluster k + 1, and an empty cluster's mean is NaN."""
     numbers = clusters.astype(np.min_scalar_type(count), copy=False)  # narrow integers sort in linear time
     by_cluster = np.argsort(numbers, kind="stable")
     ends = np.searchsorted(numbers, np.arange(count + 1, dtype=numbers.dtype), "right", by_cluster)
@@ -63,7 +63,7 @@ def between_moments(means: Floats, sizes: Ints) -> Floats:
 
 
 def moments(points: Floats, clusters: Ints) -> Moments:
-    """Each of the three is worked out from its own definition."""
+    """The total, within and between moments of a partition, each worked out from its own definition."""
     points = points - local_origin(points)
     means, sizes = cluster_means(points, clusters, int(clusters.max()))
     return Moments(

@@ -10,7 +10,7 @@ def _quoted(label: str) -> str:
 
 
 def newick(tree: Hierarchy) -> str:
-    """A branch is as long as the difference between its ends' heights: negative at an inversion."""
+    """The tree as one line. A branch's length is the difference of its ends' heights: negative at an inversion."""
     count, children = len(tree), tree.children.tolist()
     heights = [0.0] * count + tree.heights.tolist()
     parts: list[str] = []

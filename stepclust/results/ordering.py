@@ -28,8 +28,10 @@ def optimal_ordering(linkage: Floats, distances: Distances) -> Floats:
 
     def ends(node: int) -> list[tuple[slice, slice]]:
         """Where an ordering of `node` can begin, each with where it must then end."""
-        left, right = children[node - count] if node >= count else (node, node)
-        return [(spans[left], spans[right]), (spans[right], spans[left])][: 1 + (left != right)]
+        if node < count:
+            return [(spans[node], spans[node])]
+        left, right = children[node - count]
+        return [(spans[left], spans[right]), (spans[right], spans[left])]
 
     # cost[u, w] is the least cost of an ordering from u to w of the lowest node that holds both.
     cost = np.zeros((count, count))
@@ -44,7 +46,10 @@ def optimal_ordering(linkage: Floats, distances: Distances) -> Floats:
     while pending:
         node, u, w = pending.pop()
         if node >= count:
-            leading, trailing = ordered[node - count, :2] = children[node - count][:: 1 if u < w else -1]
+            leading, trailing = children[node - count]
+            if u >= w:
+                leading, trailing = trailing, leading
+            ordered[node - count, :2] = leading, trailing
             before, after = (
                 next(end for begin, end in ends(child) if begin.start <= leaf < begin.stop)
                 for child, leaf in ((leading, u), (trailing, w))

@@ -46,7 +46,7 @@ class Claim:
     defined: bool = False
 
     def slack_at(self, point: Point) -> Fraction:
-        """The smallest. Raises ZeroDivisionError."""
+        """The smallest slack at this point. Raises ZeroDivisionError."""
         return Fraction(min(self.slacks(point.values, EXACT), default=0))
 
     def fails_at(self, point: Point) -> bool:
@@ -63,7 +63,7 @@ def monotonicity(strategy: Strategy, *, defined: bool = False) -> Claim:
 
 @dataclass(frozen=True)
 class Finding:
-    """`holds` is None if the claim was neither proved nor refuted. `how` says what was done."""
+    """The answer to a claim. `holds` is None if it was neither proved nor refuted. `how` says what was done."""
 
     holds: bool | None
     how: str
@@ -74,4 +74,6 @@ class Finding:
 def all_hold(answers: Iterable[bool | None]) -> bool | None:
     """Three-valued `all`: one False settles it, and otherwise one None leaves it open."""
     found = set(answers)
-    return False if False in found else None if None in found else True
+    if False in found:
+        return False
+    return None if None in found else True

@@ -66,12 +66,12 @@ class Counterexample:
 
 
 def power_of(strategy: Strategy) -> int:
-    """Halving every square changes no comparison, so the moment scale counts as squares."""
+    """The power of the distances that a strategy works on. Half squares compare as squares do, so they count as 2."""
     return 1 if strategy.scale is Scale.PLAIN else 2
 
 
 def find_counterexample(family: Strategy, points: Sequence[Point], deadline: Deadline) -> Counterexample | None:
-    """`points` are where a condition fails, smallest first. A tie at the deciding merge is the last resort."""
+    """Search for a matrix that inverts, at `points` where a condition fails. One with a tie is the last resort."""
     tied = None
     for matrices in _grouped, _scattered:
         for point in points:
@@ -101,7 +101,9 @@ def _run(strategy: Strategy, square: Floats, sizes: Sequence[int]) -> Iterator[M
 
 def _confirm(strategy: Strategy, point: Point, square: Floats) -> Counterexample | None:
     merges = list(_run(strategy, square, point.sizes))
-    for deciding, merge in pairwise(merges if len(merges) == len(square) - 1 else ()):
+    if len(merges) < len(square) - 1:
+        return None
+    for deciding, merge in pairwise(merges):
         # Round-off in huge distances can fake an inversion, which no failed condition would explain.
         if merge.cause and not all(condition.holds for condition in merge.cause.coefficients.conditions):
             return Counterexample(strategy, point, merge.history.distances, deciding, merge)
@@ -116,13 +118,15 @@ def _blocks(sizes: Sequence[int], d_ki: float, d_kj: float, d_ij: float) -> Floa
 
 
 def _grouped(strategy: Strategy, sizes: Sequence[int]) -> Iterator[Floats]:
-    """Tight groups form first, and then stand as an inverting triangle."""
+    """Matrices in which three tight groups form first, and then stand as an inverting triangle."""
     triangles = inverting_triangles(strategy.at(*sizes), power_of(strategy))
     if sum(sizes) > 3:
         gains = _gains(strategy, sizes)
+        if not gains:
+            return iter(())
         stretched = (
             Triangle(*(round(side * unit * max(gains) / gain) for side, gain in zip(triangle, gains, strict=True)))
-            for triangle in (triangles if gains else ())
+            for triangle in triangles
             for unit in _UNITS
         )
         triangles = sorted({triangle for triangle in stretched if min(triangle) > 1}, key=plainness)
@@ -143,8 +147,10 @@ def _gains(strategy: Strategy, sizes: Sequence[int]) -> list[float]:
 
 
 def _scattered(strategy: Strategy, sizes: Sequence[int]) -> Iterator[Floats]:
-    """Where α₁ + α₂ = 0 on the way, even groups collapse into each other, and uneven ones may not."""
+    """Random, uneven groups. Where α₁ + α₂ = 0 on the way, even ones collapse into each other, and these may not."""
     random, count = np.random.default_rng(0), sum(sizes)
-    for attempt in range(_RANDOM_TRIES if count > 3 else 0):
+    if count == 3:
+        return
+    for attempt in range(_RANDOM_TRIES):
         apart = _blocks(sizes, *random.choice([1, 2, 5, 20], size=3))
         yield apart * random.integers(1, 10 * (1 + attempt // 30), size=(count, count))

@@ -34,7 +34,7 @@ class Root:
 
 @dataclass(frozen=True)
 class Interval:
-    """An end that is None is infinite."""
+    """The numbers between two ends. An end that is None is infinite."""
 
     low: Root | None = None
     high: Root | None = None
@@ -42,8 +42,12 @@ class Interval:
     includes_high: bool = False
 
     def constraints(self, value: Any, algebra: Algebra = EXACT) -> list[Any]:
-        gaps = [(self.low.side(value, algebra), self.includes_low)] if self.low else []
-        gaps += [(-self.high.side(value, algebra), self.includes_high)] if self.high else []
+        """The inequalities that put `value` in this interval."""
+        gaps = []
+        if self.low:
+            gaps.append((self.low.side(value, algebra), self.includes_low))
+        if self.high:
+            gaps.append((-self.high.side(value, algebra), self.includes_high))
         return [gap >= 0 if included else gap > 0 for gap, included in gaps]
 
     def __contains__(self, value: Fraction) -> bool:

@@ -30,7 +30,7 @@ class Observed:
 
 
 def observe(steps: Iterable[Merge], *, proved: bool = False) -> Observed:
-    """`proved` says that the conditions hold at all sizes, which saves working them out at each step."""
+    """Watch a run. `proved` says that the conditions hold at all sizes, which saves testing them at each step."""
     merges, unguarded, closest = [], [], None
     for merge in steps:
         merges.append(merge)

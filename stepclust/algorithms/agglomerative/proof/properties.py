@@ -23,7 +23,7 @@ _SPACE = {(True, True): "conserving", (True, False): "dilating", (False, True): 
 
 @dataclass(frozen=True)
 class Properties:
-    """With free parameters, a property holds only if it does for every value. None means undecided."""
+    """What else is true of a strategy, for every value of any free parameter. None means undecided."""
 
     symmetry: Finding  # that it does not matter which cluster is called i
     floor: Finding  # that d(k, i∪j) ≥ min(d(k,i), d(k,j))

@@ -27,7 +27,7 @@ _FAR = 10**30  # stands for an end that is infinite
 
 
 def monotone_range(strategy: Strategy, deadline: Deadline) -> Range | None:
-    """None if it could not be settled in time."""
+    """The values of its one parameter for which a family is monotone. None if that is not settled in time."""
     (name,) = strategy.parameters
     solver = Solver(strategy, strategy.names)
     claim = monotonicity(strategy, defined=True)

@@ -2,37 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice, product
-from typing import TYPE_CHECKING
 
 from stepclust.algorithms.agglomerative.proof.claims import Claim, Finding, Point
 from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswered
 from stepclust.algorithms.agglomerative.strategy.formula import SIZES
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 
-if TYPE_CHECKING:
-    from stepclust.algorithms.agglomerative.proof.solver import Solver
-
 SMALL_TOTAL = 7
 _ROUND_VALUES = tuple(map(Fraction, ["0", "1/2", "-1/2", "1", "-1", "2", "-2"]))
 _MOST_VALUES = 20
+_MOST_DECIMALS = 20
 
 
 def small_sizes(names: frozenset[str], total: int = SMALL_TOTAL) -> list[tuple[int, ...]]:
-    """Smallest first. A size that is not among `names` stays 1."""
+    """The sizes up to this total, smallest first. A size that is not among `names` stays 1."""
     choices = product(*(range(1, total if name in names else 2) for name in SIZES))
     return sorted((sizes for sizes in choices if sum(sizes) <= total), key=sum)
 
 
 class Search:
-    """For claims in a strategy's names, and `also` in others. Trying small sizes can refute one; only z3 proves one."""
+    """Decides claims in a strategy's names, and `also` others. Small sizes can refute one; only z3 proves one."""
 
     def __init__(self, strategy: Strategy, deadline: Deadline, also: Iterable[str] = ()) -> None:
         self._strategy, self._names, self._deadline = strategy, strategy.names.union(also), deadline
-        self._solver: Solver | None = None
 
     def decide(self, claim: Claim) -> Finding:
         for point in self._small_points():
@@ -44,7 +41,7 @@ class Search:
             return Finding(True, "exact arithmetic")
         deadline = self._deadline.share(0.5)
         try:
-            found = self._z3().failure(claim, deadline)
+            found = self._ask_z3(claim, deadline)
         except Unanswered as reason:
             tried = f"no failure up to nᵢ + nⱼ + nₖ = {SMALL_TOTAL}; z3 was asked about all sizes, but {reason}"
             return Finding(None, tried)
@@ -52,11 +49,12 @@ class Search:
             return Finding(True, "z3")
         return self._shrink(claim, found, deadline)
 
-    def _z3(self) -> Solver:
+    @cached_property
+    def _ask_z3(self) -> Callable[..., Point | None]:
+        """`Solver.failure`. z3 is slow to load, and constant coefficients never need it."""
         from stepclust.algorithms.agglomerative.proof.solver import Solver
 
-        self._solver = self._solver or Solver(self._strategy, self._names)
-        return self._solver
+        return Solver(self._strategy, self._names).failure
 
     def _small_points(self) -> Iterator[Point]:
         letters = sorted(self._names.difference(SIZES))
@@ -68,7 +66,7 @@ class Search:
         """Round the parameters, then bisect on the total size, on nᵢ and on nⱼ."""
         rounded = (
             Point(found.sizes, {name: value.limit_denominator(10**digits) for name, value in found.parameters.items()})
-            for digits in range(20)
+            for digits in range(_MOST_DECIMALS)
         )
         best = next(filter(claim.fails_at, [*rounded, found]), None)
         if best is None:
@@ -83,7 +81,10 @@ class Search:
                 while low < (high := int(sum(best.values[name] for name in summed))):
                     middle = (low + high) // 2
                     smaller = self._failure_within(claim, best, {**limits, summed: middle}, deadline)
-                    best, low = (smaller, low) if smaller else (best, middle + 1)
+                    if smaller:
+                        best = smaller
+                    else:
+                        low = middle + 1
                 limits[summed] = high
         except Unanswered:
             return Finding(False, "z3", best)
@@ -92,7 +93,7 @@ class Search:
     def _failure_within(
         self, claim: Claim, like: Point, limits: dict[tuple[str, ...], int], deadline: Deadline
     ) -> Point | None:
-        return self._z3().failure(
+        return self._ask_z3(
             claim,
             deadline,
             lambda values, algebra: [

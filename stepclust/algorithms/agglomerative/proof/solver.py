@@ -23,23 +23,26 @@ MOST_DEGREE = 36
 MOST_TERMS = 1000
 _MOST_BRANCHES = 40
 _DIGITS = 40  # of a rational that stands in for an irrational value
+_LAST_MOMENT = 0.05  # z3 stopping within this many seconds of the deadline has run out of time
 
 
 def _degree(node: Node) -> int:
     degrees = [_degree(operand) for operand in node.operands]
     if node.kind == "^":
         return degrees[0] * abs(int(node.value))
-    return sum(degrees) if node.kind in ("*", "/") else max(degrees, default=int(node.kind == "name"))
+    if node.kind in ("*", "/"):
+        return sum(degrees)
+    return 1 if node.kind == "name" else max(degrees, default=0)
 
 
 def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
-    """Each is whole if the sizes are. One cut on a difference removes an endless diagonal strip."""
+    """The sizes and their differences, all whole if the sizes are. A cut on a difference removes an endless strip."""
     sizes = [values[name] for name in SIZES]
     return [*sizes, *(first - second for first, second in combinations(sizes, 2))]
 
 
 class Solver:
-    """Each has a z3 context of its own, so threads never share one."""
+    """Puts claims about one strategy to z3. Each has a z3 context of its own, so threads never share one."""
 
     def __init__(self, strategy: Strategy, names: frozenset[str]) -> None:
         self._names = names
@@ -103,7 +106,7 @@ class Solver:
         solver.add(*facts)
         answer = solver.check()
         if answer == z3.unknown:
-            raise Unanswered("it gave up" if deadline.left > 0.05 else "the time ran out")
+            raise Unanswered("it gave up" if deadline.left > _LAST_MOMENT else "the time ran out")
         if answer == z3.unsat:
             return None
         model = solver.model()

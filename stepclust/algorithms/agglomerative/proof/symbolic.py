@@ -32,7 +32,9 @@ def _choice(name: str, choose: Callable[[Any, Any], Any]) -> Callable[[Any, Any]
 
 def _shortest(expression: Any) -> str:
     factored = sympy.factor(expression)
-    forms = [factored, expression, *([sympy.expand(factored)] if factored.is_polynomial() else [])]
+    forms = [factored, expression]
+    if factored.is_polynomial():
+        forms.append(sympy.expand(factored))
     return re.sub(r"(\([^()]*\)|\b[a-z]+)\*\*\(-(\d+)\)", r"1/\1**\2", min(map(str, forms), key=len))
 
 
@@ -45,7 +47,7 @@ _SYMBOLS = Algebra(
 
 
 def simplified_slacks(strategy: Strategy, deadline: Deadline) -> dict[str, str]:
-    """By condition. One that takes too long to simplify, or stays too long to read, is left out."""
+    """Each condition's slack as a formula. One that is too slow to simplify, or too long to read, is left out."""
     symbols, found = {name: sympy.Symbol(name) for name in strategy.names}, {}
     try:
         with deadline.enforced():

@@ -34,7 +34,7 @@ def plainness(triangle: Triangle) -> tuple[bool, int]:
 
 
 def inverting_triangles(coefficients: Coefficients, power: int) -> list[Triangle]:
-    """Plainest first. In each, i and j are strictly the closest pair and d(k, i∪j) < d(i,j), exactly."""
+    """The triangles, plainest first, in which i and j are strictly the closest pair and d(k, i∪j) < d(i,j)."""
     # No slack is finer than the coefficients' common denominator, which bounds the distances needed.
     largest = (
         100 * math.lcm(*(value.denominator for value in coefficients)) * math.ceil(1 + sum(map(abs, coefficients)))
@@ -58,9 +58,9 @@ def _shapes(coefficients: Coefficients) -> Iterator[Callable[[int], Triangle]]:
 
         def lopsided(far: int, near: int, d_ij: int) -> Triangle:
             """The far side gets the negative weight."""
-            return (
-                Triangle(far, near, d_ij) if coefficients.alpha1 <= coefficients.alpha2 else Triangle(near, far, d_ij)
-            )
+            if coefficients.alpha1 <= coefficients.alpha2:
+                return Triangle(far, near, d_ij)
+            return Triangle(near, far, d_ij)
 
         # Three points on a line are as lopsided as a metric allows. On squares, how far k stands matters too.
         yield lambda m: lopsided(2 * m + 1, m + 1, m)

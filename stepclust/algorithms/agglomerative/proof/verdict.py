@@ -50,7 +50,8 @@ class Decided:
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """The cached properties are worked out when first read, each within `seconds`."""
+    """Whether a strategy is monotone, and why. The cached properties are worked out when first read,
+    each within `seconds`."""
 
     strategy: Strategy
     conditions: tuple[Decided, ...]
@@ -63,9 +64,11 @@ class Verdict:
 
     @property
     def verdict(self) -> Literal["monotone", "not monotone", "undecided"]:
-        """With free parameters, "monotone" means for every value."""
+        """The answer in a word or two. With free parameters, "monotone" means for every value."""
         holds = self._hold(self.conditions)
-        return "undecided" if holds is None else "monotone" if holds else "not monotone"
+        if holds is None:
+            return "undecided"
+        return "monotone" if holds else "not monotone"
 
     @property
     def milligan(self) -> bool | None:
@@ -102,12 +105,12 @@ class Verdict:
     @property
     def scope(self) -> str:
         """What a proof ranges over."""
-        sizes = ["all cluster sizes"] * bool(self.strategy.sizes_used)
+        sizes = ["all cluster sizes"] if self.strategy.sizes_used else []
         return " and ".join([*sizes, *(f"every {name}" for name in sorted(self.strategy.parameters))])
 
     @cached_property
     def counterexample(self) -> Counterexample | None:
-        """None if no condition fails, or else for the reason in `omission`."""
+        """A matrix on which the strategy inverts. None if no condition fails, or for the reason in `omission`."""
         if not (self.failure and (first := self.failure.point)):
             return None
         # A run may not reach the smallest failing sizes, and still reach others.
@@ -151,7 +154,10 @@ class Verdict:
 
 
 def check(strategy: Strategy, seconds: float = SECONDS) -> Verdict:
-    """Safe to call from any thread. Constant coefficients need neither z3 nor sympy, and are always decided."""
+    """Decide whether a strategy is monotone.
+
+    Safe to call from any thread. Constant coefficients need neither z3 nor sympy, and are always decided.
+    """
     if not (isinstance(seconds, Real) and seconds > 0):
         raise InputError("The time allowed must be a positive number of seconds.")
     search = Search(strategy, Deadline(seconds))

@@ -33,8 +33,8 @@ _LEGEND: Line = [
 
 
 def telling_plane(here: Coefficients) -> int:
-    """The first plane holds α₁ + α₂ + β fixed, so where that sum is too small it would be empty."""
-    return int(here.slacks()["iii"] < 0)
+    """Which of PLANES to show first. Plane 0 holds α₁ + α₂ + β fixed, so it is empty where that sum is too small."""
+    return 1 if here.slacks()["iii"] < 0 else 0
 
 
 def _samples(value: Fraction, most: int) -> list[Fraction]:

@@ -13,7 +13,7 @@ from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficient
 
 @dataclass(frozen=True)
 class ProofLine:
-    """The lines read on from d(k, i∪j). `condition` is "i", "ii", "iii", or empty for a line that needs none."""
+    """A line of the proof, which reads on from d(k, i∪j). `condition` is "i", "ii", "iii", or empty for none."""
 
     general: str
     numbers: str
@@ -29,7 +29,7 @@ def proof_point(verdict: Verdict) -> Point:
 
 
 def proof_lines(verdict: Verdict, point: Point | None = None) -> list[ProofLine]:
-    """At `point`, by default `proof_point`. Empty if the strategy divides by zero there."""
+    """The proof at `point`, by default `proof_point`. Empty if the strategy divides by zero there."""
     point = point or proof_point(verdict)
     try:
         return lines_for(verdict.strategy.substitute(point.parameters).at(*point.sizes))
@@ -38,7 +38,7 @@ def proof_lines(verdict: Verdict, point: Point | None = None) -> list[ProofLine]
 
 
 def lines_for(coefficients: Coefficients) -> list[ProofLine]:
-    """The farther of i and j is taken to be the one with the smaller α: the other case then follows."""
+    """The proof for these coefficients. The farther of i and j is given the smaller α; the other case follows."""
     alpha1, alpha2, beta, gamma = coefficients
     slacks = coefficients.slacks()
     sides = [("d(k,i)", "α₁", alpha1), ("d(k,j)", "α₂", alpha2)]

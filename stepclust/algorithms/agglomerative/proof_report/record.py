@@ -80,7 +80,9 @@ def _counterexample(example: Counterexample) -> Record:
 
 def _range(found: Range) -> Record:
     def end(root: Root | None) -> str | None:
-        return None if root is None else str(root.low) if root.low == root.high else str(root).replace("−", "-")
+        if root is None:
+            return None
+        return str(root.low) if root.low == root.high else str(root).replace("−", "-")
 
     intervals = [{**vars(part), "low": end(part.low), "high": end(part.high)} for part in found.intervals]
     return {"parameter": found.parameter, "text": str(found), "intervals": intervals}

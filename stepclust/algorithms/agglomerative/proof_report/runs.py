@@ -42,7 +42,8 @@ def counterexample_report(verdict: Verdict) -> Iterator[Block]:
         return
     yield Paragraph(omission_sentence(verdict))
     coefficients, power = verdict.strategy.substitute(point.parameters).at(*point.sizes), power_of(verdict.strategy)
-    for triangle in inverting_triangles(coefficients, power)[:1]:
+    if triangles := inverting_triangles(coefficients, power):
+        triangle = triangles[0]
         d_ki, d_kj, d_ij = (exact(side**power) for side in triangle)
         fall = Fraction(triangle.d_ij**power) - triangle.update(coefficients, power)
         yield Paragraph("Between clusters of the failing sizes, these values invert:")
@@ -55,10 +56,11 @@ def _confirmed(example: Counterexample) -> Iterator[Block]:
     triangle = (
         "obey the triangle inequality" if example.metric else "break the triangle inequality; no metric was found"
     )
-    yield Paragraph(f"{f'With {values}, it' if values else 'It'} inverts on these distances. They {triangle}.")
+    subject = f"With {values}, it" if values else "It"
+    yield Paragraph(f"{subject} inverts on these distances. They {triangle}.")
     if len(labels) > _MOST_IN_FULL and (sides := example.between_groups):
         ni, nj, nk = example.point.sizes
-        in_i, in_j, in_k = ("1" * (size > 1) for size in (ni, nj, nk))
+        in_i, in_j, in_k = ("1" if size > 1 else "" for size in (ni, nj, nk))
         rows = [
             ["a, which is i", ni, in_i, "", ""],
             ["b, which is j", nj, sides.d_ij, in_j, ""],
@@ -109,7 +111,7 @@ def run_report(run: Observed) -> Iterator[Block]:
     inversions, unguarded = run.inversions, [str(merge.index + 1) for merge in run.unguarded]
     count = plural(len(inversions), "inversion") if inversions else "no inversion"
     conditions = (
-        f"A condition failed at {'merges' if unguarded[1:] else 'merge'} {listing(unguarded)}; that allows an "
+        f"A condition failed at {'merges' if len(unguarded) > 1 else 'merge'} {listing(unguarded)}; that allows an "
         "inversion but does not force one."
         if unguarded
         else "The conditions held at every step."

@@ -63,12 +63,14 @@ def summary(verdict: Verdict) -> Iterator[str]:
     if verdict.verdict == "monotone" and verdict.milligan is False:
         yield "Only Batagelj's conditions settle this: Milligan's, which are sufficient but not necessary, fail."
     if pole := verdict.defined.point:
-        others = " Wherever it is defined, the three conditions hold." * all(c.holds for c in verdict.conditions)
-        yield f"A denominator is zero at {pole.describe(strategy.names)}: a run that gets there stops.{others}"
+        sentence = f"A denominator is zero at {pole.describe(strategy.names)}: a run that gets there stops."
+        if all(condition.holds for condition in verdict.conditions):
+            sentence += " Wherever it is defined, the three conditions hold."
+        yield sentence
     if verdict.range:
-        sizes = ", at all cluster sizes," * bool(strategy.sizes_used)
-        some = verdict.range.intervals
-        yield f"The family is monotone{sizes} {'exactly ' * bool(some)}for {verdict.range}."
+        sizes = ", at all cluster sizes," if strategy.sizes_used else ""
+        exactly = "exactly " if verdict.range.intervals else ""
+        yield f"The family is monotone{sizes} {exactly}for {verdict.range}."
     elif len(strategy.parameters) == 1:
         yield "The range in which the family is monotone could not be settled."
 
@@ -107,10 +109,11 @@ def _evidence(verdict: Verdict) -> Iterator[str]:
 def _unproved(condition: Decided, strategy: Strategy) -> str:
     if condition.point is None or condition.slack is None:
         return f"Condition ({condition.name}) is undecided: {condition.finding.how}."
-    smallest = " No smaller sizes fail." if condition.finding.smallest else " Smaller sizes may fail too."
     where = condition.point.describe(strategy.names)
-    note = smallest * (sum(condition.point.sizes) > 3)
-    return f"Condition ({condition.name}) fails at {where}, with slack {exact(condition.slack)}.{note}"
+    sentence = f"Condition ({condition.name}) fails at {where}, with slack {exact(condition.slack)}."
+    if max(condition.point.sizes) > 1:
+        sentence += " No smaller sizes fail." if condition.finding.smallest else " Smaller sizes may fail too."
+    return sentence
 
 
 def _proof(verdict: Verdict) -> Iterator[Block]:
@@ -121,7 +124,13 @@ def _proof(verdict: Verdict) -> Iterator[Block]:
     yield Paragraph(f"The aim is d(k, i∪j) ≥ d(i,j), when i and j are the closest pair.{numbers}")
     rows = ["d(k, i∪j)"]
     for line in proof_lines(verdict):
-        rows += [f"  {line.numbers}", f"      {'✗ ' if line.breaks else '✓ ' * bool(line.condition)}{line.reason}"]
+        if line.breaks:
+            sign = "✗ "
+        elif line.condition:
+            sign = "✓ "
+        else:
+            sign = ""
+        rows += [f"  {line.numbers}", f"      {sign}{line.reason}"]
     yield Lines(rows)
 
 

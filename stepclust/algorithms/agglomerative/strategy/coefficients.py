@@ -30,7 +30,7 @@ class Condition:
 
 
 class Coefficients(NamedTuple):
-    """Exact fractions, unless they were evaluated in another algebra."""
+    """α₁, α₂, β and γ. They are exact fractions, unless they were evaluated in another algebra."""
 
     alpha1: Any
     alpha2: Any

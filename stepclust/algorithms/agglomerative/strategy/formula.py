@@ -21,6 +21,7 @@ MAX_DEPTH = 30
 MAX_EXPONENT = 12  # also for powers of powers, multiplied together
 MAX_DIGITS = 20  # of a number, and of its power of ten
 MAX_TOTAL_DIGITS = 400  # of all the numbers in a formula, with their powers written out
+_LONGEST_QUOTED = 60
 
 # Each replaces one character by one, so that an error's position is the user's own.
 _TYPOGRAPHY = str.maketrans("−–×·⋅÷ᵢⱼₖ_\t\n\r\u00a0", "--***/ijk_    ")
@@ -35,14 +36,15 @@ class FormulaError(InputError):
     """A fault at character `position` (from 0) of the formula `text`."""
 
     def __init__(self, problem: str, text: str, position: int) -> None:
-        shown = printable(text) if len(text) <= 60 else printable(text[:57]) + "..."
+        shown = printable(text) if len(text) <= _LONGEST_QUOTED else printable(text[: _LONGEST_QUOTED - 3]) + "..."
         super().__init__(f"In '{shown}' at character {position + 1}: {problem}.")
         self.problem, self.text, self.position = problem, text, position
 
 
 @dataclass(frozen=True)
 class Node:
-    """`kind` is number, name, neg, +, -, *, /, ^, min, max or abs. A power's `value` is its exponent."""
+    """A part of a formula. `kind` is number, name, neg, +, -, *, /, ^, min, max or abs. A power's `value`
+    is its exponent."""
 
     kind: str
     operands: tuple[Node, ...] = ()
@@ -114,7 +116,7 @@ class Formula:
 
     @cached_property
     def exact(self) -> Evaluator:
-        """Takes and gives fractions; raises ZeroDivisionError."""
+        """The formula as a function of fractions, which may raise ZeroDivisionError."""
         return evaluator(self.root, EXACT)
 
     def evaluate(self, values: Mapping[str, Any], algebra: Algebra) -> Any:
@@ -131,7 +133,7 @@ class Formula:
 
 
 def parse_formula(text: str) -> Formula:
-    """Besides ni, nj and nk, a single letter is accepted as a free parameter."""
+    """Read a formula. Besides ni, nj and nk, a single letter is accepted as a free parameter."""
     text = text.strip()
     return Formula(text.translate(_TYPOGRAPHY), _Parser(text).parse())
 
@@ -168,7 +170,10 @@ class _Parser:
         return self.convert(tree.body, 0, 1)
 
     def fault(self, problem: str, offset: int) -> FormulaError:
-        positions = [place for place, letter in enumerate(self.plain) for _ in range(1 + (letter == "^"))]
+        """An error at this offset in `source`, told by its position in what the user typed."""
+        positions = []
+        for place, letter in enumerate(self.plain):
+            positions += [place, place] if letter == "^" else [place]  # ^ became **
         return FormulaError(problem, self.text, positions[offset] if offset < len(positions) else len(self.text))
 
     def convert(self, tree: ast.expr, depth: int, power: int) -> Node:

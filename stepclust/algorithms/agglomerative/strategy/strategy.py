@@ -33,7 +33,7 @@ class Scale(Enum):
         return distances
 
     def height(self, value: float) -> float:
-        """A negative square, which some strategies produce, keeps its sign."""
+        """The height reported for a working value. A negative square, which some strategies give, keeps its sign."""
         return math.copysign(math.sqrt(abs(value)), value) if self is Scale.SQUARED else value
 
     def of(self, distances: Floats) -> Floats:
@@ -42,7 +42,7 @@ class Scale(Enum):
 
 @dataclass(frozen=True)
 class Strategy:
-    """Two strategies are equal if their formulas and scale are. `name` is empty for a user's own."""
+    """A Lance–Williams update rule. Two are equal if their formulas and scale are; a user's own has no `name`."""
 
     alpha1: Formula
     alpha2: Formula
