@@ -1,19 +1,16 @@
-"""The Python interface. Each function takes data in any form: a name, a path, an array or a DataFrame."""
+"""The Python interface. Each function takes data in any form, and the command line's options as keywords."""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator, Sized
+from dataclasses import fields
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from stepclust.algorithms.agglomerative import algorithm as agglomerative
-from stepclust.algorithms.agglomerative.lance_williams import require_runnable
-from stepclust.algorithms.agglomerative.steps import Merge
-from stepclust.algorithms.agglomerative.strategy.parsing import Method, parse_method, parse_strategy
-from stepclust.algorithms.methods import build_hierarchy, distances_for
+from stepclust.algorithms import DEFAULT_PARTITION, DEFAULT_TREE, parse_method, read_options, require_taken, strategy_of
 from stepclust.arrays import Floats
 from stepclust.data.factors import Factors
 from stepclust.data.matrix import Distances, numbered
@@ -23,19 +20,24 @@ from stepclust.data.reading.options import ReadOptions
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.figures.dendrogram.notebook import Hierarchy
+from stepclust.results import ordering
+from stepclust.results.comparison import Comparison, PartitionComparison
+from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
+from stepclust.results.partition import Partition, numbered_from_one
+from stepclust.results.variables import variables_of
+from stepclust.stepping.algorithm import Algorithm, Setup
+from stepclust.stepping.comparing import compare_methods
+from stepclust.stepping.outcome import Outcome
 from stepclust.text import printable
 
 if TYPE_CHECKING:
     from stepclust.algorithms.agglomerative.proof_report.notebook import Verdict
-    from stepclust.algorithms.divisive.steps import Split
-    from stepclust.algorithms.moving_centres.steps import Step
-    from stepclust.results.comparison import Comparison
-    from stepclust.results.inertia import NodeInertia, PartitionInertia
 
 __all__ = [
     "Distances",
     "Hierarchy",
     "InputError",
+    "Partition",
     "Table",
     "agglomerate",
     "check",
@@ -48,7 +50,12 @@ __all__ = [
     "linkage",
     "load",
     "moving_centres",
+    "partition",
+    "steps",
 ]
+
+_READING = {field.name for field in fields(ReadOptions)}
+_MEASURING = {field.name for field in fields(Problem)} - {"source"}
 
 
 def load(source: Any, **options: Any) -> Table | Distances:
@@ -57,108 +64,111 @@ def load(source: Any, **options: Any) -> Table | Distances:
     return sources.load(source, ReadOptions.from_typed(options))
 
 
-def _problem(data: Any, distance: str | None, *choices: Any) -> Problem:
-    return Problem(load(data, distance=distance), distance, *choices)
+def _setups(data: Any, methods: list[Algorithm], keywords: dict[str, Any]) -> tuple[Problem, list[Setup]]:
+    """Each keyword says how to read the data, how to measure it, or how to run a method."""
+    own = {name: value for name, value in keywords.items() if name not in _READING | _MEASURING}
+    require_taken(own, *methods)
+    if unset := [name for name, value in own.items() if value is None]:
+        raise InputError(f"{unset[0]} cannot be None; give it a value, or leave it out.")
+    source = load(data, **{name: value for name, value in keywords.items() if name in _READING})
+    problem = Problem(source, **{name: value for name, value in keywords.items() if name in _MEASURING})
+    own = {name: _in_order(value, data, problem) for name, value in own.items()}
+    for caution in filter(None, (method.caution(problem) for method in methods)):
+        warnings.warn(caution, stacklevel=4)
+    return problem, [Setup(problem, method, read_options(method, own)) for method in methods]
 
 
-def distances(
-    data: Any,
-    distance: str | None = None,
-    *,
-    factors: int | None = None,
-    standardize: bool = False,
-    normalize: bool = False,
-) -> Distances:
+def _problem(data: Any, keywords: dict[str, Any]) -> Problem:
+    return _setups(data, [], keywords)[0]
+
+
+def _setup(data: Any, method: Any, keywords: dict[str, Any]) -> Setup:
+    return _setups(data, [parse_method(method)], keywords)[1][0]
+
+
+def distances(data: Any, distance: str | None = None, **options: Any) -> Distances:
     """The distances between the rows of `data`."""
-    return _problem(data, distance, factors, standardize, normalize).distances
+    return _problem(data, {"distance": distance, **options}).distances
 
 
-def factors(data: Any, distance: str | None = None, *, standardize: bool = False) -> Factors:
+def factors(data: Any, distance: str | None = None, **options: Any) -> Factors:
     """Correspondence analysis under chi2, principal components under euclidean, else principal coordinates."""
-    return _problem(data, distance, None, standardize).axes
+    return _problem(data, {"distance": distance, **options}).axes
 
 
-def _distances_for(data: Any, method: Method, distance: str | None = None) -> Distances:
-    return distances_for(_problem(data, distance), method, lambda doubt: warnings.warn(doubt, stacklevel=5))
+def steps(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Iterator[Any]:
+    """A lazy generator of any method's frozen steps, in the order that they happen."""
+    return _setup(data, method, options).start().steps()
 
 
-def agglomerate(data: Any, method: Method = "average") -> Iterator[Merge]:
-    """A lazy generator of the merges, in the order that they happen."""
-    strategy = parse_strategy(method)
-    require_runnable(strategy)
-    return agglomerative.agglomerate(_distances_for(data, strategy), strategy)
+def agglomerate(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Iterator[Any]:
+    """The steps of a strategy: its merges."""
+    return _setup(data, strategy_of(method), options).start().steps()
 
 
-def divide(data: Any, method: str = "divisive") -> Iterator[Split]:
-    """A lazy generator of the splits, by "divisive" or "diana"."""
-    from stepclust.algorithms.divisive import algorithm as divisive
-
-    name = str(parse_method(method))
-    return divisive.divide(_distances_for(data, name), name)
-
-
-def moving_centres(data: Any, clusters: Any, *, seed: int = 1, distance: str | None = None) -> Iterator[Step]:
-    """A lazy generator of the steps. `clusters` is how many to draw at random, or each element's first cluster."""
-    from stepclust.algorithms.moving_centres import algorithm as engine
-    from stepclust.algorithms.moving_centres import start as centres_start
-
-    problem = _problem(data, distance)
-    at_random = isinstance(clusters, Integral)
-    initial = (
-        centres_start.random_start(len(problem), int(clusters), seed)
-        if at_random
-        else _in_order(clusters, data, problem)
-    )
-    return engine.moving_centres(problem.points, initial, problem.labels)
+def divide(data: Any, method: str = "divisive", **options: Any) -> Iterator[Any]:
+    """The steps of a method that splits."""
+    run = _setup(data, method, options).start()
+    if run.noun != "split":
+        raise InputError(f"{run.method} does not split clusters; use divisive or diana.")
+    return run.steps()
 
 
-def hierarchy(data: Any, method: Method = "average") -> Hierarchy:
-    """The whole tree, by any agglomerative or divisive method."""
-    method = parse_method(method)
-    tree = build_hierarchy(_distances_for(data, method), method)
+def moving_centres(data: Any, clusters: Any, **options: Any) -> Iterator[Any]:
+    """The steps of moving centres. `clusters` is how many there are, or each element's first cluster."""
+    start = {"clusters": clusters} if isinstance(clusters, Integral) else {"start": clusters}
+    return _setup(data, "moving-centres", {**start, **options}).start().steps()
+
+
+def partition(data: Any, method: Any = DEFAULT_PARTITION, **options: Any) -> Outcome:
+    """The clusters of a method that makes a partition."""
+    problem, chosen, settings = _setup(data, method, options)
+    return chosen.partition(problem, settings)
+
+
+def hierarchy(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Hierarchy:
+    """The whole tree, by any method that builds one."""
+    setup = _setup(data, method, options)
+    tree = setup.method.hierarchy(setup.problem)
     return Hierarchy(tree.labels, tree.children, tree.heights, tree.method)
 
 
-def linkage(y: Any, method: Method = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:
+def linkage(y: Any, method: Any = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:
     """SciPy's `linkage`, for any of our methods."""
-    method = parse_method(method)
     # As in SciPy, a metric is of no account for distances that are condensed already.
     sides = len(y.shape) if hasattr(y, "shape") else 1 + np.iterable(y[0]) if isinstance(y, list | tuple) and y else 0
-    found = _distances_for(y, method, None if sides == 1 or isinstance(y, Distances) else metric)
-    if metric is None and found.metric == "precomputed" and sides == 2:
+    problem, chosen, _ = _setup(y, method, {"distance": None if sides == 1 or isinstance(y, Distances) else metric})
+    if metric is None and problem.metric == "precomputed" and sides == 2:
         advice = 'pass metric="precomputed" to say so, or metric="euclidean" for points'
         warnings.warn(f"This square array was read as a distance matrix; {advice}.", stacklevel=2)
     if not optimal_ordering:
-        return build_hierarchy(found, method).linkage
-    from stepclust.results import ordering
-
-    ordering.require_orderable(len(found))
-    return ordering.optimal_ordering(build_hierarchy(found, method).linkage, found)
+        return chosen.hierarchy(problem).linkage
+    ordering.require_orderable(len(problem))
+    return ordering.optimal_ordering(chosen.hierarchy(problem).linkage, problem.distances)
 
 
-def check(method: Method, seconds: float | None = None) -> Verdict:
+def check(method: Any, seconds: float | None = None) -> Verdict:
     """Whether a strategy is monotone, with its proof or a counterexample."""
     from stepclust.algorithms.agglomerative.proof import verdict
     from stepclust.algorithms.agglomerative.proof_report.notebook import Verdict
 
-    return Verdict(**vars(verdict.check(parse_strategy(method), verdict.SECONDS if seconds is None else seconds)))
+    return Verdict(**vars(verdict.check(strategy_of(method), verdict.SECONDS if seconds is None else seconds)))
 
 
-def inertia(data: Any, clusters: Any, *, discrete: bool = False) -> NodeInertia | PartitionInertia:
-    """The variables' contributions to the nodes of a Hierarchy, or to clusters given element by element."""
-    from stepclust.algorithms.moving_centres.start import given_start
-    from stepclust.results.inertia import hierarchy_inertia, partition_inertia
-    from stepclust.results.variables import variables_of
-
-    problem = _problem(data, None)
+def inertia(data: Any, clusters: Any, *, discrete: bool = False, **options: Any) -> NodeInertia | PartitionInertia:
+    """The variables' contributions to the nodes of a Hierarchy, or to a Partition or clusters given one by one."""
+    problem = _problem(data, options)
     variables = variables_of(problem, discrete)
-    if not isinstance(clusters, Hierarchy):
-        grouped = given_start(_in_order(clusters, data, problem)).clusters
-        _require_as_many(grouped, problem)
-        return partition_inertia(variables, grouped)
+    if not isinstance(clusters, Hierarchy | Partition):
+        numbers = numbered_from_one(_in_order(clusters, data, problem))
+        _require_as_many(numbers, problem)
+        return partition_inertia(variables, numbers)
     _require_as_many(clusters, problem)
     if clusters.labels != problem.labels and numbered(len(problem)) not in (clusters.labels, problem.labels):
-        raise InputError("The tree's labels are not the data's, in the data's order.")
+        whose = "tree" if isinstance(clusters, Hierarchy) else "partition"
+        raise InputError(f"The {whose}'s labels are not the data's, in the data's order.")
+    if isinstance(clusters, Partition):
+        return partition_inertia(variables, clusters.clusters)
     return hierarchy_inertia(variables, clusters)
 
 
@@ -180,11 +190,8 @@ def _in_order(clusters: Any, data: Any, problem: Problem) -> Any:
     return clusters
 
 
-def compare(data: Any, *methods: Method) -> Comparison:
-    """Where the methods' trees part, and how alike they are."""
-    from stepclust.results import comparison
-
+def compare(data: Any, *methods: Any, clusters: int | None = None, **options: Any) -> Comparison | PartitionComparison:
+    """How alike the methods' trees are or, if one of them makes a partition, their partitions."""
     if len(methods) < 2:
         raise InputError("A comparison needs at least two methods.")
-    found = distances(data)
-    return comparison.compare(found, [hierarchy(found, method) for method in methods])
+    return compare_methods(_setups(data, list(map(parse_method, methods)), options)[1], clusters)

@@ -16,3 +16,9 @@ TOLERANCE = 1e-12
 def tie_limit(value: Number) -> Number:
     """The largest number that is tied with `value`."""
     return value + TOLERANCE * abs(value)
+
+
+def differences(first: Floats | float, second: Floats | float) -> Floats:
+    """`first` − `second`, and 0 rather than round-off where they are tied."""
+    tied = np.maximum(first, second) <= tie_limit(np.minimum(first, second))
+    return np.where(tied, 0.0, np.subtract(first, second))

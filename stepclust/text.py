@@ -73,6 +73,13 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def ordinal(count: int) -> str:
+    """1st, 2nd, 11th, 23rd."""
+    if count % 100 in (11, 12, 13):
+        return f"{count:,}th"
+    return f"{count:,}" + {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
+
+
 def listing(names: Sequence[str], most: int = 6) -> str:
     """'a, b and c', or 'a, b and 7 more' past `most` names."""
     shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]

@@ -8,9 +8,9 @@ from textual import events
 from textual.keys import _character_to_key
 
 import stepclust
-from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
+from stepclust.algorithms import parse_method
 from stepclust.data.problem import Problem
-from stepclust.stepping.run import Setup
+from stepclust.stepping.algorithm import Setup
 from stepclust.tui.app import StepclustApp
 from stepclust.tui.explorer.screen import ExplorerScreen
 
@@ -72,6 +72,6 @@ async def running(first=None, size=SMALL):
         yield User(pilot)
 
 
-def exploring(data, method="average", size=SMALL, initial=None, **choices):
-    setup = Setup(Problem(stepclust.load(data), **choices), parse_method(method), initial)
+def exploring(data, method="average", size=SMALL, options=None, **choices):
+    setup = Setup(Problem(stepclust.load(data), **choices), parse_method(method), options or {})
     return running(lambda: ExplorerScreen(setup), size)

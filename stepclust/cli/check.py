@@ -5,17 +5,20 @@ from __future__ import annotations
 import argparse
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from stepclust.algorithms import parse_method, strategy_of
+from stepclust.algorithms.agglomerative.proof.observed import Observed, observe
+from stepclust.algorithms.agglomerative.proof.verdict import SECONDS, Verdict, check
+from stepclust.algorithms.agglomerative.proof_report.record import run_record, verdict_record
+from stepclust.algorithms.agglomerative.proof_report.runs import run_report
+from stepclust.algorithms.agglomerative.proof_report.verdict import verdict_report
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
 from stepclust.cli.output import Output, add_output_options, notice, progress
+from stepclust.document.delimited import json_line
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
-
-if TYPE_CHECKING:
-    from stepclust.algorithms.agglomerative.proof.observed import Observed
-    from stepclust.algorithms.agglomerative.proof.verdict import Verdict
+from stepclust.reports.matrices import distance_csv
 
 EXAMPLES = """\
 stepclust check ward                             a proof for all cluster sizes
@@ -38,12 +41,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.algorithms.agglomerative.proof.verdict import SECONDS, check
-    from stepclust.algorithms.agglomerative.proof_report.record import run_record, verdict_record
-    from stepclust.algorithms.agglomerative.proof_report.runs import run_report
-    from stepclust.algorithms.agglomerative.proof_report.verdict import verdict_report
-    from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
-    from stepclust.document.delimited import json_line
 
     output = Output(args)
     if args.save and output.path and args.save.resolve() == output.path.resolve():
@@ -52,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         refuse_existing(args.save)
     if args.data is None and (args.distance or args.factors or args.standardize or args.normalize):
         raise InputError("The options for distances need data; add --data DATA.")
-    verdict = check(parse_strategy(args.method), SECONDS if args.seconds is None else args.seconds)
+    verdict = check(strategy_of(args.method), SECONDS if args.seconds is None else args.seconds)
     observed = None if args.data is None else _observe(args, verdict)
     if output.format == "json":
         output.write(json_line({**verdict_record(verdict), "data": observed and run_record(observed)}))
@@ -64,18 +61,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _observe(args: argparse.Namespace, verdict: Verdict) -> Observed:
-    from stepclust.algorithms.agglomerative.algorithm import agglomerate
-    from stepclust.algorithms.agglomerative.proof.observed import observe
-    from stepclust.algorithms.methods import caution
 
-    distances = load_problem(args).distances
-    notice(caution(distances, verdict.strategy))
-    merges = progress(agglomerate(distances, verdict.strategy), len(distances) - 1)
+    problem, method = load_problem(args), parse_method(verdict.strategy)
+    notice(method.caution(problem))
+    merges = progress(method.start(problem, {}).steps(), len(problem) - 1)
     return observe(merges, proved=verdict.verdict == "monotone")
 
 
 def _save(args: argparse.Namespace, verdict: Verdict) -> None:
-    from stepclust.reports.matrices import distance_csv
 
     example = verdict.counterexample
     if example is None:

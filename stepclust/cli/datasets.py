@@ -4,6 +4,7 @@ import argparse
 
 from stepclust.cli.output import Output, add_output_options
 from stepclust.data.catalogue import catalogue
+from stepclust.document.delimited import json_line
 from stepclust.document.spans import wrapped_text
 
 EXAMPLES = """\
@@ -18,8 +19,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     output, entries = Output(args), catalogue().values()
     if output.format == "json":
-        from stepclust.document.delimited import json_line
-
         output.write(json_line([entry._asdict() for entry in entries]))
         return 0
     gutter, columns = 2 + max(len(entry.name) for entry in entries), min(output.columns, 100)

@@ -4,6 +4,8 @@ import argparse
 
 from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options
+from stepclust.document.delimited import json_with_rows
+from stepclust.reports.matrices import distance_csv, distance_text, square_rows
 
 EXAMPLES = """\
 stepclust distances countries --factors 3 --normalize
@@ -16,13 +18,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.reports.matrices import distance_csv, distance_text, square_rows
 
     output = Output(args)
     distances = load_problem(args).distances
     if output.format == "json":
-        from stepclust.document.delimited import json_with_rows
-
         output.write(json_with_rows({"labels": distances.labels}, "distances", square_rows(distances)))
     elif output.format == "csv":
         output.write(distance_csv(distances))

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
 
 from stepclust.cli.launch import launch, require_terminal
-from stepclust.cli.options import DATA_HELP
-from stepclust.cli.stepping import add_run_options, load_setup
+from stepclust.cli.methods import CUT, add_cut, add_method, add_method_options, load_method, load_options
+from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
+from stepclust.stepping.algorithm import Setup, TreeAlgorithm
+from stepclust.stepping.replay import Replay
 
 EXAMPLES = """\
 stepclust explore countries
 stepclust explore countries --factors 3 --method centroid     n jumps to its inversion
 stepclust explore countries --height 0.5                      open on the tree, cut there
 stepclust explore bacteria --predict                          guess each step first
+stepclust explore countries --method dbscan --min-points 3    5 helps to choose the radius
 stepclust explore data.csv --method moving-centres --clusters 3"""
 
 
@@ -22,22 +24,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--predict", action="store_true", help="hide each step until you have predicted it")
     parser.add_argument("--vertical", action="store_true", help="draw the root at the top")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
-    add_run_options(parser)
+    add_method(parser)
+    add_cut(parser)
+    add_method_options(parser, own=CUT)
+    add_data_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.stepping.replay import Replay
-
-    setup = load_setup(args, allowed=("clusters", "height"))
-    cutting = setup.initial is None and (args.clusters, args.height) != (None, None)
+    method = load_method(args)
+    options = load_options(args, method, CUT)
+    setup = Setup(load_problem(args), method, options)
+    cutting = isinstance(method, TreeAlgorithm) and (args.clusters, args.height) != (None, None)
 
     def prepare(replay: Replay) -> None:
-        replay.look = replace(replay.look, vertical=args.vertical, ascii_only=args.ascii or replay.look.ascii_only)
+        replay.look = replay.look._replace(vertical=args.vertical, ascii_only=args.ascii or replay.look.ascii_only)
 
     def cut(replay: Replay) -> None:
         replay.cut(int(replay.whole_tree.cut(args.clusters, height=args.height).max()))
 
-    if setup.quick:
+    if setup.start().quick:
         # Bad input ends here, with its exit code, and not as a message inside the app.
         rehearsal = Replay(setup.run())
         if cutting:

@@ -5,18 +5,22 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from stepclust.cli.options import METHOD_HELP, add_data, load_problem
+from stepclust.algorithms import DEFAULT_PARTITION, METHODS, parse_method
+from stepclust.cli.methods import TREES, add_method_options, build_hierarchy, load_options, method_help
+from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import notice, progress
-from stepclust.cli.partition import START_OPTIONS, add_start_options, load_start
+from stepclust.data.problem import Problem
+from stepclust.document.delimited import csv_lines
+from stepclust.document.formats import render
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
+from stepclust.reports.matrices import square_rows
+from stepclust.results.macdendro import SUFFIXES, harmless, level_table, tabbed, tree_suffixes
+from stepclust.stepping.algorithm import Algorithm
 from stepclust.text import printable
 
-if TYPE_CHECKING:
-    from stepclust.algorithms.agglomerative.strategy.parsing import Method
-    from stepclust.data.problem import Problem
+_PARTITIONING = parse_method(DEFAULT_PARTITION)
 
 EXAMPLES = """\
 stepclust export countries --factors 3 --normalize --to out   MacDendro's five hierarchies
@@ -26,23 +30,18 @@ stepclust export data.csv --clusters 3 --seed 7 --to out      and a partition by
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--to", metavar="DIR", type=Path, required=True, help="the folder, which is made if need be")
-    parser.add_argument("--method", metavar="M", help=f"{METHOD_HELP} (default: MacDendro's five)")
+    parser.add_argument("--method", metavar="M", help=f"{method_help(TREES)} (default: MacDendro's five)")
     parser.add_argument("--force", action="store_true", help="replace files that exist")
-    add_start_options(parser)
+    add_method_options(parser, algorithms=[type(_PARTITIONING)])
     add_data(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.algorithms.methods import build_hierarchy, distances_for
-    from stepclust.document.delimited import csv_lines
-    from stepclust.reports.matrices import square_rows
-    from stepclust.results.macdendro import harmless, level_table, tabbed, tree_suffixes
-
     problem = load_problem(args)
     methods, stem = _methods(args, problem), harmless(Path(problem.name).stem)
-    partitioned = any(getattr(args, option) is not None for option in START_OPTIONS)
-    suffixes = ["labels", "dist", *(["hctx", "hcmc"] if partitioned else [])]
-    for nodes, levels in (tree_suffixes(str(method)) for method in methods):
+    options = load_options(args, _PARTITIONING)
+    suffixes = ["labels", "dist", *(["hctx", "hcmc"] if options else [])]
+    for nodes, levels in (tree_suffixes(str(method), METHODS) for method in methods):
         suffixes += [f"dist.{nodes}", f"dist.{levels}", f"dist.{levels}.trn"]
     paths = [args.to / f"{stem}.{suffix}" for suffix in suffixes]
     for path in paths:
@@ -55,10 +54,12 @@ def run(args: argparse.Namespace) -> int:
     contents: list[Iterable[str]] = [
         csv_lines(zip(problem.labels)),
         tabbed(row.tolist() for row in square_rows(problem.distances)),
-        *(_partition_files(args, problem) if partitioned else []),
     ]
+    if options:
+        outcome = _PARTITIONING.partition(problem, options, progress)
+        contents += [render(outcome.report(), "text"), tabbed(zip(outcome.clusters.tolist()))]
     for method in methods:
-        tree = build_hierarchy(distances_for(problem, method, notice), method, progress)
+        tree = build_hierarchy(problem, method)
         contents += [tabbed(tree.node_table()), level_table(tree), level_table(tree, transposed=True)]
     try:
         args.to.mkdir(parents=True, exist_ok=True)
@@ -70,25 +71,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _methods(args: argparse.Namespace, problem: Problem) -> list[Method]:
-    from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
-    from stepclust.algorithms.divisive.algorithm import SEARCHES
-    from stepclust.results.macdendro import SUFFIXES
-
+def _methods(args: argparse.Namespace, problem: Problem) -> list[Algorithm]:
     if args.method is not None:
         return [parse_method(args.method)]
-    names, most = list(SUFFIXES), SEARCHES["divisive"].MOST_ELEMENTS
-    if len(problem) > most:
-        notice(f"divisive takes at most {most:,} elements, so its files are left out.")
-        names.remove("divisive")
-    return [parse_method(name) for name in names]
-
-
-def _partition_files(args: argparse.Namespace, problem: Problem) -> list[Iterable[str]]:
-    from stepclust.algorithms.moving_centres.algorithm import iterate
-    from stepclust.algorithms.moving_centres.result import partition_report, summarize
-    from stepclust.document.formats import render
-    from stepclust.results.macdendro import tabbed
-
-    summary = summarize(progress(iterate(problem.points, load_start(args, problem)), None, "Moving centres"))
-    return [render(partition_report(summary, problem.labels), "text"), tabbed(zip(summary.final.clusters.tolist()))]
+    methods = []
+    for method in map(parse_method, SUFFIXES):
+        if method.most_elements and len(problem) > method.most_elements:
+            notice(f"{method} takes at most {method.most_elements:,} elements, so its files are left out.")
+        else:
+            methods.append(method)
+    return methods

@@ -4,7 +4,9 @@ import argparse
 
 from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options
+from stepclust.document.delimited import csv_lines, json_line
 from stepclust.errors import InputError
+from stepclust.reports.matrices import axis_names, factor_report
 
 EXAMPLES = """\
 stepclust factors countries --factors 3          correspondence analysis
@@ -18,8 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.document.delimited import csv_lines, json_line
-    from stepclust.reports.matrices import axis_names, factor_report
 
     output = Output(args)
     if args.normalize:

@@ -27,9 +27,9 @@ def _same_width(error: UnicodeError) -> tuple[str, int]:
     letter = error.object[error.start]
     spelled = ascii_symbols(letter)
     # The start of a name will do, but the start of >= would be wrong.
-    return spelled[0] if spelled.isascii() and (len(spelled) == 1 or spelled.isalpha()) else "?" * width(
-        letter
-    ), error.start + 1
+    if spelled.isascii() and (len(spelled) == 1 or spelled.isalpha()):
+        return spelled[0], error.start + 1
+    return "?" * width(letter), error.start + 1
 
 
 def launch(first: Callable[[], Screen[None]] | None = None) -> int:

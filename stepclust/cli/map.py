@@ -5,14 +5,20 @@ from __future__ import annotations
 import argparse
 import shutil
 
-from stepclust.cli.inertia import add_partition_options, load_partition
+from stepclust.cli.methods import add_partition_options, load_partition
 from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options
+from stepclust.document.blocks import Paragraph
+from stepclust.document.formats import render
+from stepclust.document.symbols import ascii_label
 from stepclust.errors import InputError
+from stepclust.figures.map.plane import factor_plane
+from stepclust.figures.map.text import factor_map
 from stepclust.text import printable
 
 EXAMPLES = """\
 stepclust map countries --factors 3 --clusters 6      the manual's map, with its hulls
+stepclust map countries --method dbscan --radius 0.3 --min-points 3
 stepclust map countries --axes 1,3 --ascii
 stepclust map data.csv --partition groups.csv --output map.svg"""
 
@@ -33,7 +39,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from stepclust.figures.map.plane import factor_plane
 
     output = Output(args)
     problem = load_problem(args)
@@ -47,10 +52,6 @@ def run(args: argparse.Namespace) -> int:
 
         output.write(map_svg(plane, clusters, title))
         return 0
-    from stepclust.document.blocks import Paragraph
-    from stepclust.document.formats import render
-    from stepclust.document.symbols import ascii_label
-    from stepclust.figures.map.text import factor_map
 
     shown = ascii_label if output.ascii_only else printable
     plane = plane.relabelled(shown)

@@ -11,16 +11,15 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from stepclust.document.blocks import Block
+from stepclust.document.formats import render
 from stepclust.document.spans import Line, plain
 from stepclust.document.symbols import ascii_symbols, spelled, spelling
 from stepclust.errors import InputError
 from stepclust.files import refuse_existing, write_whole
 from stepclust.text import printable
-
-if TYPE_CHECKING:
-    from stepclust.document.blocks import Block
 
 Item = TypeVar("Item")
 
@@ -74,7 +73,6 @@ class Output:
         sys.stdout.writelines([chunks] if isinstance(chunks, str) else chunks)
 
     def document(self, blocks: Iterable[Block]) -> None:
-        from stepclust.document.formats import render
 
         self.write(render(blocks, self.format, self.columns, self.spell))
 

@@ -5,14 +5,19 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from stepclust.cli.options import add_data, add_tree_options, cut_level, load_hierarchy, load_problem
+from stepclust.cli.methods import add_tree_options, cut_level, load_hierarchy
+from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options
+from stepclust.document.blocks import Block, Paragraph
+from stepclust.document.delimited import csv_lines, json_line
+from stepclust.document.formats import render
 from stepclust.errors import InputError
-
-if TYPE_CHECKING:
-    from stepclust.results.hierarchy import Hierarchy
+from stepclust.figures.dendrogram.outline import outline, whole_tree
+from stepclust.figures.dendrogram.text import draw
+from stepclust.reports.trees import inversion_note, member_paragraphs, node_grid
+from stepclust.results.hierarchy import Hierarchy, NodeRow
+from stepclust.results.newick import newick
 
 EXAMPLES = """\
 stepclust tree countries --factors 3 --normalize     MacDendro's Table 4
@@ -43,21 +48,14 @@ def run(args: argparse.Namespace) -> int:
     if output.format == "text":
         output.write(_text(args, output, tree, clusters, title))
     elif output.format == "json":
-        from stepclust.document.delimited import json_line
-
         record = {"labels": tree.labels, "linkage": tree.linkage, "method": tree.method, "inversions": tree.inversions}
         output.write(json_line(record if cut is None else {**record, "clusters": cut}))
     elif output.format == "csv":
-        from stepclust.document.delimited import csv_lines
-        from stepclust.results.hierarchy import NodeRow
-
         if cut is None:
             output.write(csv_lines([NodeRow._fields, *tree.node_table()]))
         else:
             output.write(csv_lines([("label", "cluster"), *zip(tree.labels, cut.tolist(), strict=True)]))
     elif output.format == "newick":
-        from stepclust.results.newick import newick
-
         output.write(newick(tree) + "\n")
     else:
         from stepclust.figures.dendrogram.svg import dendrogram_svg
@@ -67,11 +65,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _text(args: argparse.Namespace, output: Output, tree: Hierarchy, clusters: int | None, title: str) -> Iterator[str]:
-    from stepclust.document.blocks import Block, Paragraph
-    from stepclust.document.formats import render
-    from stepclust.figures.dendrogram.outline import outline, whole_tree
-    from stepclust.figures.dendrogram.text import draw
-    from stepclust.reports.trees import inversion_note, member_paragraphs, node_grid
 
     # The node table numbers the elements, so the dendrogram does too.
     digits = len(str(len(tree)))

@@ -9,14 +9,15 @@ from stepclust.course.pages import LessonPage
 from stepclust.course.progress import SHOWN, SOLVED
 from stepclust.course.scene import Scene
 from stepclust.course.source import Fault
-from stepclust.course.tasks import GoalTask, Mark, Task
+from stepclust.course.tasks import GoalTask, Task
 from stepclust.errors import InputError
+from stepclust.stepping.questions import Judgement, wrong
 from stepclust.text import printable
 
 
 class Judged(NamedTuple):
     answer: Any
-    mark: Mark
+    mark: Judgement
     scene: Scene | None  # what the answer makes of the page
 
 
@@ -25,7 +26,7 @@ class Attempt:
     page: LessonPage
     outcome: str = ""  # SOLVED or SHOWN, once the task is done
     hints: int = 0
-    mark: Mark | None = None  # on the latest answer, unless a hint came after it
+    mark: Judgement | None = None  # on the latest answer, unless a hint came after it
     given: Any = None  # the right answer that the learner gave
     checking: Any = None  # an answer that is being judged in the background
     _tried: Scene | None = field(default=None, init=False)
@@ -50,7 +51,7 @@ class Attempt:
             return Judged(answer, task.judge(answer), task.scene_of(answer) if isinstance(task, GoalTask) else None)
         except InputError as error:
             problem = printable(error.problem if isinstance(error, Fault) else str(error))
-            return Judged(answer, Mark(False, [(problem, "")]), self._tried)
+            return Judged(answer, wrong(problem), self._tried)
 
     def record(self, judged: Judged) -> None:
         self.mark, self._tried, self.checking = judged.mark, judged.scene, None

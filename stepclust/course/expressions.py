@@ -147,16 +147,21 @@ def _raw(node: ast.expr, scene: Scene) -> Any:
     raise InputError(f"{quoted(ast.unparse(node))} is not something that a lesson can compute.")
 
 
+def _key(keyword: ast.keyword) -> str:
+    """min_points stands for min-points, which is no name to Python's grammar."""
+    return str(keyword.arg).replace("_", "-")
+
+
 def _call(name: str, arguments: list[ast.expr], keywords: list[ast.keyword], scene: Scene) -> Any:
     """The value of a function. Keywords change the scene for this call alone."""
     function = MATHS.get(name) or QUANTITIES.get(name)
     if function is None:
         raise InputError(f"There is no function {quoted(name)}{did_you_mean(name, [*QUANTITIES, *MATHS])}.")
     for keyword in keywords:
-        if keyword.arg not in KEYS:
+        if _key(keyword) not in KEYS:
             raise InputError(f"{quoted(keyword.arg)} is not a key of a scene{did_you_mean(str(keyword.arg), KEYS)}.")
     if keywords:
-        scene = scene.but(**{str(keyword.arg): _word(keyword.value, scene) for keyword in keywords})
+        scene = scene.but(**{_key(keyword): _word(keyword.value, scene) for keyword in keywords})
     read = _number if name in MATHS else _word
     values: list[Any] = [read(each, scene) for each in arguments]
     if name in QUANTITIES:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
+from stepclust.algorithms import strategy_of
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import Floats, Ints
 from stepclust.course.scene import Scene
@@ -18,7 +18,8 @@ from stepclust.document.blocks import Grid
 from stepclust.errors import InputError
 from stepclust.results import comparison
 from stepclust.results.inertia import PartitionInertia, node_inertia, partition_inertia
-from stepclust.results.moments import moments
+from stepclust.results.moments import Moments, moments
+from stepclust.results.partition import NOISE
 from stepclust.results.variables import Variables
 from stepclust.text import did_you_mean, listing, number
 
@@ -45,8 +46,25 @@ def _table(scene: Scene) -> Table:
 
 
 def _members(scene: Scene, label: str) -> Ints:
-    clusters = scene.clusters
-    return np.flatnonzero(clusters == clusters[scene.element(label)])
+    """An element in no cluster is on its own."""
+    clusters, element = scene.clusters, scene.element(label)
+    return np.flatnonzero(clusters == clusters[element]) if clusters[element] > NOISE else np.array([element])
+
+
+def _cluster_of(scene: Scene, label: str) -> int:
+    """Counted from 0."""
+    cluster = int(scene.clusters[scene.element(label)])
+    if cluster <= NOISE:
+        raise InputError(f"{quoted(label)} is in no cluster.")
+    return cluster - 1
+
+
+def _moments(scene: Scene) -> Moments:
+    """Of the elements that are in a cluster."""
+    inside = scene.clusters > NOISE
+    if not inside.any():
+        raise InputError("No element is in a cluster.")
+    return moments(scene.problem.points[inside], scene.clusters[inside])
 
 
 @quantity
@@ -147,13 +165,12 @@ def joined_at(scene: Scene, first: str, second: str) -> Any:
 
 @quantity
 def tied(scene: Scene) -> bool:
-    run = scene.merge_run
-    return bool((merge := run.merge_at(scene.position)) and merge.tied)
+    return scene.position.step in scene.tree_run.ties
 
 
 @quantity
 def ties(scene: Scene) -> int:
-    return sum(merge.tied for merge in scene.merge_run.merges)
+    return len(scene.tree_run.ties)
 
 
 @quantity
@@ -163,7 +180,12 @@ def inversions(scene: Scene) -> int:
 
 @quantity
 def clusters(scene: Scene) -> Any:
-    return len(np.unique(scene.clusters))
+    return len(np.unique(scene.clusters[scene.clusters > NOISE]))
+
+
+@quantity
+def noise(scene: Scene) -> Any:
+    return (scene.clusters == NOISE).sum()
 
 
 @quantity
@@ -200,17 +222,17 @@ def cophenetic(scene: Scene) -> float:
 
 @quantity
 def within(scene: Scene) -> float:
-    return moments(scene.problem.points, scene.clusters).within
+    return _moments(scene).within
 
 
 @quantity
 def between(scene: Scene) -> float:
-    return moments(scene.problem.points, scene.clusters).between
+    return _moments(scene).between
 
 
 @quantity
 def ratio(scene: Scene) -> float:
-    return moments(scene.problem.points, scene.clusters).ratio
+    return _moments(scene).ratio
 
 
 def _variables(scene: Scene) -> Variables:
@@ -238,7 +260,7 @@ def separation(scene: Scene, variable: str) -> Any:
 @quantity
 def contribution(scene: Scene, variable: str, label: str = "") -> Any:
     if label:
-        return _of_variable(scene, _partition(scene).contributions[scene.clusters[scene.element(label)] - 1], variable)
+        return _of_variable(scene, _partition(scene).contributions[_cluster_of(scene, label)], variable)
     parts = [part for _, part in scene.run.grouping(scene.position).parts]
     if not parts:
         raise InputError("This scene shows no node; name an element too, for the contribution to its cluster.")
@@ -247,12 +269,12 @@ def contribution(scene: Scene, variable: str, label: str = "") -> Any:
 
 @quantity
 def explanation(scene: Scene, variable: str, label: str) -> Any:
-    return _of_variable(scene, _partition(scene).explanations[scene.clusters[scene.element(label)] - 1], variable)
+    return _of_variable(scene, _partition(scene).explanations[_cluster_of(scene, label)], variable)
 
 
 @quantity
 def coefficient(scene: Scene, name: str, ni: str = "1", nj: str = "1", nk: str = "1") -> Any:
-    strategy = scene.merge_run.strategy
+    strategy = strategy_of(scene.method)
     if not all(text.isdecimal() and len(text) < 10 and int(text) for text in (ni, nj, nk)):
         raise InputError("Cluster sizes are whole numbers from 1 up.")
     coefficients = strategy.at(int(ni), int(nj), int(nk))
@@ -261,12 +283,12 @@ def coefficient(scene: Scene, name: str, ni: str = "1", nj: str = "1", nk: str =
 
 @quantity
 def constant(scene: Scene) -> bool:
-    return not parse_strategy(scene.method).names
+    return not strategy_of(scene.method).names
 
 
 @quantity
 def named(scene: Scene) -> bool:
-    return bool(parse_strategy(scene.method).name)
+    return bool(strategy_of(scene.method).name)
 
 
 @lru_cache(maxsize=64)
@@ -284,21 +306,21 @@ def _decided(holds: bool | None) -> bool:
 
 @quantity
 def monotone(scene: Scene) -> bool:
-    verdict = _verdict(parse_strategy(scene.method)).verdict
+    verdict = _verdict(strategy_of(scene.method)).verdict
     return _decided(None if verdict == "undecided" else verdict == "monotone")
 
 
 @quantity
 def milligan(scene: Scene) -> bool:
-    return _decided(_verdict(parse_strategy(scene.method)).milligan)
+    return _decided(_verdict(strategy_of(scene.method)).milligan)
 
 
 @quantity
 def condition(scene: Scene, name: str) -> bool:
-    conditions = _verdict(parse_strategy(scene.method)).conditions
+    conditions = _verdict(strategy_of(scene.method)).conditions
     return _decided(conditions[_place(name, [each.name for each in conditions], "condition")].holds)
 
 
 @quantity
 def reason(scene: Scene) -> str:
-    return _verdict(parse_strategy(scene.method)).reason
+    return _verdict(strategy_of(scene.method)).reason

@@ -9,11 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from stepclust.algorithms.agglomerative.run import MergeRun
-from stepclust.algorithms.agglomerative.strategy.named import MOVING_CENTRES
-from stepclust.algorithms.agglomerative.strategy.parsing import Method, parse_method
-from stepclust.algorithms.moving_centres.run import DEFAULT_CLUSTERS
-from stepclust.algorithms.moving_centres.start import DEFAULT_SEED, Initial, cut_start, given_start, random_start
+from stepclust.algorithms import DEFAULT_TREE, OPTIONS, parse_method, read_options
 from stepclust.arrays import Ints
 from stepclust.course.source import quoted
 from stepclust.data.catalogue import catalogue
@@ -22,14 +18,15 @@ from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.sources import load
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
-from stepclust.stepping.run import Run, Setup
+from stepclust.stepping.algorithm import Algorithm, Setup
+from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell, Position
 from stepclust.text import did_you_mean
 
 _READING = ("labels", "columns", "sheet", "header", "decimal", "separator", "encoding", "drop-missing")
 _DATA = ("data", "distance", "factors", "standardize", "normalize", *_READING)
-_METHOD = ("method", "start", "clusters", "seed")
+_METHOD = ("method", *(option.key for option in OPTIONS.values()))
 VIEW = ("step", "beat", "cut", "pane", "cell", "rival", "discrete", "vertical")
 KEYS = (*_DATA, *_METHOD, *VIEW)
 # Spelled out here because lesson files must keep their meaning, whatever the app calls these later.
@@ -54,7 +51,11 @@ class Scene:
 
     def but(self, **changes: str) -> Scene:
         """New data starts from its own defaults, and a new step or cut replaces the whole position."""
-        dropped = _DATA * ("data" in changes) + ("step", "beat", "cut") * ("step" in changes or "cut" in changes)
+        dropped: list[str] = []
+        if "data" in changes:
+            dropped += _DATA
+        if "step" in changes or "cut" in changes:
+            dropped += ["step", "beat", "cut"]
         kept = {key: value for key, value in self.settings.items() if key not in dropped} | changes
         return replace(self, settings={key: value for key, value in kept.items() if value})
 
@@ -78,9 +79,6 @@ class Scene:
             raise InputError(f"{key} takes a whole number from {low} to {high:,} here, not {quoted(text)}.")
         return int(text)
 
-    def _method(self, text: str) -> Method:
-        return parse_method(str(self.folder / text) if text.lower().endswith(".toml") else text)
-
     @cached_property
     def problem(self) -> Problem:
         def make() -> Problem:
@@ -93,40 +91,23 @@ class Scene:
         return self._once(_DATA, make)
 
     @cached_property
-    def method(self) -> Method:
-        return self._method(self.settings.get("method", "average"))
-
-    def _initial(self) -> Initial:
-        start, count = self.settings.get("start", "random"), len(self.problem)
-        if re.fullmatch("[0-9]{1,9}([ ,]+[0-9]{1,9})*", start):
-            clusters = [int(part) for part in re.findall("[0-9]+", start)]
-            if len(clusters) != count:
-                raise InputError(f"start lists {len(clusters)} clusters for {count} elements.")
-            return given_start(clusters)
-        wanted = self._whole("clusters", min(DEFAULT_CLUSTERS, count), 1, count)
-        if start == "random":
-            return random_start(count, wanted, self._whole("seed", DEFAULT_SEED))
-        if self._method(start) == MOVING_CENTRES:
-            raise InputError("start takes random, a method that builds a tree, or a cluster number for each element.")
-        return cut_start(self.but(method=start).tree, wanted)
+    def method(self) -> Algorithm:
+        return parse_method(self.settings.get("method", DEFAULT_TREE), self.folder)
 
     @cached_property
-    def run(self) -> Run:
-        def make() -> Run:
-            return Setup(self.problem, self.method, self._initial() if self.method == MOVING_CENTRES else None).run()
+    def setup(self) -> Setup:
+        """The options of an earlier page's method stay in the settings, and this method ignores them."""
+        typed = {name: self.settings.get(option.key) for name, option in OPTIONS.items()}
+        return Setup(self.problem, self.method, read_options(self.method, typed, self.folder))
 
-        return self._once(_DATA + _METHOD, make)
+    @cached_property
+    def run(self) -> Run[Any]:
+        return self._once(_DATA + _METHOD, lambda: self.setup.run())
 
     @property
-    def tree_run(self) -> TreeRun:
+    def tree_run(self) -> TreeRun[Any]:
         if not isinstance(self.run, TreeRun):
-            raise InputError("This needs a method that builds a tree, and moving centres does not.")
-        return self.run
-
-    @property
-    def merge_run(self) -> MergeRun:
-        if not isinstance(self.run, MergeRun):
-            raise InputError(f"This needs a method that merges, and {self.method} does not.")
+            raise InputError(f"This needs a method that builds a tree, and {self.method} does not.")
         return self.run
 
     @property
@@ -142,17 +123,21 @@ class Scene:
         position = run.at(
             run.available if self.settings.get("step") == "last" else self._whole("step", 0, 0, run.available)
         )
-        beat = self.settings.get("beat")
-        if beat is not None and _BEATS.get(beat, len(run.beats)) >= len(run.beats):
-            raise InputError("beat takes find, update or shrink for a merge, and choose, search or split for a split.")
-        return position._replace(beat=_BEATS[beat]) if beat and position.step else position
+        if "beat" not in self.settings:
+            return position
+        beat = {**_BEATS, "last": len(run.beats) - 1}.get(self.settings["beat"])
+        if beat is None or beat >= len(run.beats):
+            raise InputError(
+                "beat takes find, update or shrink for a merge, choose, search or split for a split, or last."
+            )
+        return position._replace(beat=beat) if position.step else position
 
     @property
     def clusters(self) -> Ints:
         return self.run.grouping(self.position).clusters
 
     @property
-    def rival(self) -> TreeRun | None:
+    def rival(self) -> TreeRun[Any] | None:
         if "rival" not in self.settings:
             return None
         rival = self.but(method=self.settings["rival"]).tree_run
@@ -162,8 +147,10 @@ class Scene:
 
     @property
     def pane(self) -> str:
-        panes = [*self.run.panes, *["compare"] * ("rival" in self.settings)]
-        pane = self.settings.get("pane", "compare" if "compare" in panes else "tree" if self.position.cut else "matrix")
+        panes, default = list(self.run.panes), "tree" if self.position.cut else "matrix"
+        if "rival" in self.settings:
+            panes, default = [*panes, "compare"], "compare"
+        pane = self.settings.get("pane", default)
         if pane not in panes:
             raise InputError(f"This scene has no pane {quoted(pane)}; use {', '.join(panes)}.")
         return pane
@@ -174,20 +161,13 @@ class Scene:
             raise InputError(f"{self.problem.name} has no element {quoted(label)}{did_you_mean(label, labels)}.")
         return labels.index(label)
 
-    def row(self, label: str) -> int:
-        """The row of the matrix on view that holds this element, alone or in a cluster."""
-        element, matrix = self.element(label), self.run.matrix(self.position)
-        if not isinstance(self.run, MergeRun):
-            return next(row for row in range(matrix.rows) if matrix.row_label(row)[0] == label)
-        cut = self.position.cut
-        nodes = self.run.nodes(self.run.leaving(cut) if cut else self.position).tolist()
-        return next(row for row, node in enumerate(nodes) if element in self.tree.members(node))
-
     def cell(self, row: str, column: str) -> Cell:
-        """Under moving centres, a column is a centre's number."""
-        if isinstance(self.run, TreeRun):
-            return self.row(row), self.row(column)
-        centres = [str(centre + 1) for centre in range(self.run.matrix(self.position).columns)]
-        if column not in centres:
-            raise InputError(f"The centres are numbered 1 to {len(centres)}, not {quoted(column)}.")
-        return self.row(row), centres.index(column)
+        """A name stands for the row that holds it. Where the columns are not the rows, they go by their numbers."""
+        matrix = self.run.matrix(self.position)
+        place = matrix.row_of(self.element(row))
+        if matrix.symmetric:
+            return place, matrix.row_of(self.element(column))
+        numbers = [str(each + 1) for each in range(matrix.columns)]
+        if column not in numbers:
+            raise InputError(f"The columns are numbered 1 to {len(numbers)}, not {quoted(column)}.")
+        return place, numbers.index(column)

@@ -1,38 +1,21 @@
-"""The kinds of task. Each knows its solution, judges an answer, and can name answers that ought to fail."""
+"""The kinds of task: questions that a lesson words, sets in a scene, and may hold the learner at."""
 
-from __future__ import annotations
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from itertools import product
-from typing import Any, ClassVar, NamedTuple
-
-import numpy as np
-
-from stepclust.algorithms.agglomerative.questions import matches, read_number, slip_behind
-from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
+from stepclust.algorithms import strategy_of
 from stepclust.course.expressions import number_of, pair_of, truth_of
 from stepclust.course.prose import inline
 from stepclust.course.scene import Scene, yes_or_no
 from stepclust.course.source import Fault, SourceBlock, SourceLine, at_line, quoted
 from stepclust.document.spans import Line, plain
 from stepclust.errors import InputError
-from stepclust.stepping.tree_run import TreeRun
-from stepclust.stepping.views import Cell, Judgement
-from stepclust.text import did_you_mean, number, plural
+from stepclust.stepping.questions import CellQuestion, Form, Judgement, NumberQuestion, Question, right, wrong
+from stepclust.stepping.views import Cell
+from stepclust.text import did_you_mean, plural
 
-_NEAR = 0.03  # an answer this close was probably only rounded too early
-
-
-class Mark(NamedTuple):
-    right: bool
-    remark: Line
-
-
-def _mark(judgement: Judgement) -> Mark:
-    remark = re.sub(r"^Right[.:] *", "", judgement.remark)
-    return Mark(judgement.right, [(remark[:1].upper() + remark[1:], "")] * bool(remark))
+_MOST_OPTIONS = 9
 
 
 def _halves(entry: SourceLine) -> tuple[SourceLine, SourceLine]:
@@ -41,17 +24,19 @@ def _halves(entry: SourceLine) -> tuple[SourceLine, SourceLine]:
     return entry._replace(text=first.strip()), entry._replace(text=remark.strip())
 
 
-class Task(ABC):
+class Task(Question):
     KEYS: ClassVar[tuple[str, ...]]
     HOLDS: ClassVar[bool] = False  # whether stepping on would give the answer away
-
-    solution: Any
+    _solution: Any
+    options: Sequence[Line] = ()  # to choose from
+    start = ""  # what is typed already
 
     def __init__(self, block: SourceBlock, scene: Scene) -> None:
         block.allow(("kind", "ask", "hint", "hold", *self.KEYS))
         self.line, self.scene = block.line, self._staged(scene)
         self.after = self.scene  # what is shown once it is done
-        self.question = inline([block.one("ask")], self.scene, "strong")
+        self.at = self.scene.position
+        self.prompt = inline([block.one("ask")], self.scene, "strong")
         self.hints = [inline([hint], self.scene) for hint in block.all("hint")]
         self.holds = self.HOLDS
         if hold := block.optional("hold"):
@@ -65,168 +50,157 @@ class Task(ABC):
     @abstractmethod
     def _read(self, block: SourceBlock) -> None: ...
 
-    @abstractmethod
-    def judge(self, answer: Any) -> Mark:
-        """Raises InputError for an answer that cannot be read."""
+    @property
+    def solution(self) -> Any:
+        return self._solution
 
-    @abstractmethod
+
+class AskingTask(Task):
+    """One that puts the same kind of question as predict mode does, with the lesson's remarks on wrong answers."""
+
+    _question: Question
+
+    @property
+    def solution(self) -> Any:
+        return self._question.solution
+
     def words(self, answer: Any) -> str:
-        """A right answer, as it is shown."""
+        return self._question.words(answer)
+
+    def mistakes(self) -> Iterator[Any]:
+        return self._question.mistakes()
 
     @abstractmethod
-    def mistakes(self) -> Iterator[Any]:
-        """Answers of which at least one must be rejected."""
+    def _remark_on(self, answer: Any) -> Line | None:
+        """The lesson's own, if it foresaw this answer."""
+
+    def judge(self, answer: Any) -> Judgement:
+        judgement = self._question.judge(answer)
+        remark = None if judgement.right else self._remark_on(answer)
+        if remark is not None:
+            return wrong(remark)
+        sentence = plain(judgement.remark)
+        return judgement._replace(remark=[(sentence[0].upper() + sentence[1:], "")]) if sentence else judgement
 
 
-class PairTask(Task):
+class PairTask(AskingTask):
     """A cell of the matrix: the one that decides the next step, unless the lesson names another."""
 
+    form = Form.CELL
     KEYS = ("answer", "wrong")
     HOLDS = True
 
     def _staged(self, scene: Scene) -> Scene:
         if scene.position.cut is not None:
             raise InputError("A pair task needs a scene with a step, not a cut.")
-        last_beat = "shrink" if isinstance(scene.run, TreeRun) else ""
-        return scene.but(beat=last_beat, pane="matrix")
+        return scene.but(beat="last", pane="matrix")
 
     def _named(self, entry: SourceLine) -> Cell:
         with at_line(entry.line):
             return self.scene.cell(*pair_of(entry.text, self.scene))
 
     def _same(self, first: Cell, second: Cell) -> bool:
-        return first == second or (first == second[::-1] and isinstance(self.scene.run, TreeRun))
+        return first == second or (first == second[::-1] and self._matrix.symmetric)
 
     def _read(self, block: SourceBlock) -> None:
-        run, step = self.scene.run, self.scene.position.step
+        self._matrix = self.scene.run.matrix(self.at)
         self._slips = [(self._named(cell), inline([why], self.scene)) for cell, why in map(_halves, block.all("wrong"))]
         named = block.optional("answer")
-        self._next = None if named else step + 1
-        if named:
-            self.solution = self._named(named)
-        elif step == run.available or not run.asks(step + 1):
+        self._question = self._finding(self._named(named)) if named else self._foreseeing()
+        if any(self.judge(cell).right for cell, _ in self._slips):
+            raise InputError("A cell listed as wrong is a right answer.")
+
+    def _foreseeing(self) -> Question:
+        run, step = self.scene.run, self.at.step + 1
+        questions = run.questions(step) if step <= run.available else []
+        if not questions or questions[0].form is not Form.CELL:
             raise InputError("There is nothing to pick after this step.")
-        else:
-            self.solution = next(cell for cell in self.mistakes() if run.judge(step + 1, cell).right)
-            self.after = self.scene.but(step=str(step + 1), cell="")
-        for cell, _ in self._slips:
-            if self.judge(cell).right:
-                raise InputError("A cell listed as wrong is a right answer.")
+        self.after = self.scene.but(step=str(step), cell="")
+        return questions[0]
 
-    def words(self, answer: Cell) -> str:
-        label = self.scene.run.matrix(self.scene.position).row_label
-        if not isinstance(self.scene.run, TreeRun):
-            return f"{label(answer[0])[0]}, to centre {answer[1] + 1}"
-        return " and ".join(label(row)[0] for row in (sorted(answer) if self._next else self.solution))
+    def _finding(self, wanted: Cell) -> Question:
+        def judge(cell: Cell) -> Judgement:
+            return right() if self._same(cell, wanted) else wrong("It is another cell.")
 
-    def judge(self, answer: Cell) -> Mark:
-        if self._next:
-            mark = _mark(self.scene.run.judge(self._next, answer))
-        else:
-            right = self._same(answer, self.solution)
-            mark = Mark(right, [("It is another cell.", "")] * (not right))
-        slips = (Mark(False, why) for cell, why in self._slips if self._same(answer, cell) and not mark.right)
-        return next(slips, mark)
+        def words(cell: Cell) -> str:
+            row, column = self._matrix.row_label(wanted[0])[0], wanted[1]
+            if self._matrix.symmetric:
+                return f"{row} and {self._matrix.row_label(column)[0]}"
+            return f"{row}, to centre {column + 1}"
 
-    def mistakes(self) -> Iterator[Cell]:
-        matrix = self.scene.run.matrix(self.scene.position)
-        cells = product(range(matrix.rows), range(matrix.columns))
-        return (cell for cell in cells if cell[0] > cell[1] or not isinstance(self.scene.run, TreeRun))
+        question = CellQuestion("", self.at, self._matrix, judge, words)
+        question.solution = wanted
+        return question
+
+    def _remark_on(self, answer: Cell) -> Line | None:
+        return next((why for cell, why in self._slips if self._same(answer, cell)), None)
 
 
-class NumberTask(Task):
+class NumberTask(AskingTask):
+    form = Form.NUMBER
     KEYS: ClassVar[tuple[str, ...]] = ("answer", "within", "wrong")
-    MAY_COUNT: ClassVar[bool] = True
+    _question: NumberQuestion
 
     def _number(self, entry: SourceLine) -> float:
         with at_line(entry.line):
             return number_of(entry.text, self.scene)
 
-    def _expect(self, block: SourceBlock) -> float:
-        return self._number(block.one("answer"))
+    def _ask(self, block: SourceBlock) -> NumberQuestion:
+        return NumberQuestion("", self.at, self._number(block.one("answer")), counts=True)
 
     def _read(self, block: SourceBlock) -> None:
-        self._expected = self._expect(block)
-        self._within = self._number(within) if (within := block.optional("within")) else None
-        spellings = (number(self._expected, digits) for digits in (4, 6, 9))
-        self.solution = next((text for text in spellings if self._close(float(text), self._expected)), "0")
+        question = self._question = self._ask(block)
+        if within := block.optional("within"):
+            question.within = self._number(within)
         self._slips = []
         for slip, why in map(_halves, block.all("wrong")):
-            self._slips.append((self._number(slip), inline([why], self.scene)))
-            if self._close(self._slips[-1][0], self._expected):
+            value = self._number(slip)
+            self._slips.append((value, inline([why], self.scene)))
+            if question.close(value, question.expected):
                 raise Fault(slip.line, "This wrong answer cannot be told from the right one.")
 
-    def words(self, answer: str) -> str:
-        return str(self.solution).replace("-", "−")
-
-    def _close(self, answer: float, expected: float) -> bool:
-        if self._within is not None:
-            return abs(answer - expected) <= self._within + 1e-12
-        # One whole number for another is a wrong count, and not round-off.
-        counts = self.MAY_COUNT and answer.is_integer() and expected.is_integer()
-        return answer == expected if counts else matches(answer, expected)
-
-    def _diagnosis(self, answer: float) -> str:
-        return ""
-
-    def judge(self, answer: str) -> Mark:
-        value = read_number(answer.removesuffix("%"), self._expected)
-        if self._close(value, self._expected):
-            return Mark(True, [])
-        remark = f"That is too {'large' if value > self._expected else 'small'}."
-        if abs(value - self._expected) < _NEAR * abs(self._expected) and not self._expected.is_integer():
-            remark = f"Close. {remark} Keep more digits, or type the sum itself."
-        slips = (why for slip, why in self._slips if self._close(value, slip))
-        return Mark(False, next(slips, [(self._diagnosis(value) or remark, "")]))
-
-    def mistakes(self) -> Iterator[str]:
-        yield number(2 * self._expected + 1 + (self._expected == -1))
+    def _remark_on(self, answer: str) -> Line | None:
+        value = self._question.read(answer)
+        return next((why for slip, why in self._slips if self._question.close(value, slip)), None)
 
 
 class UpdateTask(NumberTask):
-    """One entry of the row that the scene's merge is about to make."""
+    """One entry of the row that the scene's step is about to make."""
 
     KEYS = ("to", "within", "wrong")
-    MAY_COUNT = False
     HOLDS = True
 
     def _staged(self, scene: Scene) -> Scene:
-        if not 0 < scene.position.step < scene.merge_run.total:
+        strategy_of(scene.method)
+        if not 0 < scene.position.step < scene.run.available:
             raise InputError("An update task needs a scene at a merge other than the last.")
         return scene.but(beat="find")
 
-    def _expect(self, block: SourceBlock) -> float:
-        run, target = self.scene.merge_run, block.one("to")
-        self._merge = run.merges[self.scene.position.step - 1]
-        with at_line(target.line):
-            other = int(run.nodes(self.scene.position)[self.scene.row(target.text.strip('"'))])
-            if other in (self._merge.left, self._merge.right):
-                raise InputError(f"{quoted(target.text)} is in one of the two clusters that merge; name a third.")
-        (self._update,) = self._merge.updates_for(np.array([other]))
+    def _ask(self, block: SourceBlock) -> NumberQuestion:
+        target = block.one("to")
         self.after = self.scene.but(beat="update", cell="")
-        return self._update.result
-
-    def _diagnosis(self, answer: float) -> str:
-        return slip_behind(self._merge, self._update, answer)
+        with at_line(target.line):
+            return self.scene.run.row_question(self.at.step, self.scene.element(target.text.strip('"')))
 
 
 class ChoiceTask(Task):
+    form = Form.CHOICE
     KEYS = ("right", "wrong")
 
     def _read(self, block: SourceBlock) -> None:
         entries = [entry for entry in block.entries if entry.key in self.KEYS]
-        if not 2 <= len(entries) <= 9:
+        if not 2 <= len(entries) <= _MOST_OPTIONS:
             raise InputError("A choice needs one right: line, and from one to eight wrong: lines.")
         self.options = [inline([_halves(entry)[0]], self.scene) for entry in entries]
         self._remarks = [inline([_halves(entry)[1]], self.scene) for entry in entries]
-        self.solution = entries.index(block.one("right"))
+        self._solution = entries.index(block.one("right"))
 
     def words(self, answer: int) -> str:
         return plain(self.options[answer])
 
-    def judge(self, answer: int) -> Mark:
-        right = answer == self.solution
-        return Mark(right, self._remarks[answer] or [("Not that one.", "")] * (not right))
+    def judge(self, answer: int) -> Judgement:
+        remark = self._remarks[answer]
+        return right(remark) if answer == self.solution else wrong(remark or "Not that one.")
 
     def mistakes(self) -> Iterator[int]:
         return iter(range(len(self.options)))
@@ -242,20 +216,21 @@ class GoalTask(Task):
         self._goals = [_halves(goal) for goal in block.all("goal") or [block.one("goal")]]
 
     def _accept(self, solution: Any) -> None:
-        self.solution, self.after = solution, self.scene_of(solution)
+        self._solution, self.after = solution, self.scene_of(solution)
         for _, remark in self._goals:
             inline([remark], self.after)  # so that a fault in one shows now, and not to a learner
 
-    def judge(self, answer: Any) -> Mark:
+    def judge(self, answer: Any) -> Judgement:
         scene = self.scene_of(answer)
         for goal, remark in self._goals:
             with at_line(goal.line):
                 if not truth_of(goal.text, scene):
-                    return Mark(False, inline([remark], scene) or [("That does not meet the goal.", "")])
-        return Mark(True, [])
+                    return wrong(inline([remark], scene) or "That does not meet the goal.")
+        return right()
 
 
 class CutTask(GoalTask):
+    form = Form.CUT
     KEYS = ("goal",)
 
     def _staged(self, scene: Scene) -> Scene:
@@ -279,10 +254,11 @@ class CutTask(GoalTask):
 
 
 class StrategyTask(GoalTask):
+    form = Form.TEXT
     KEYS = ("goal", "solution", "start")
 
     def scene_of(self, answer: str) -> Scene:
-        parse_strategy(answer)
+        strategy_of(answer)
         scene = self.scene.but(method=answer)
         _ = scene.run  # a strategy that cannot run is the answer's fault, and not a goal's
         return scene

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from stepclust.document.spans import Line, Span, plain
 
+# A worksheet shows matrices, and every row of a calculation, for runs of up to this many elements.
+MOST_ROWS = 25
+
 # Plain text, or text whose parts have roles. Paper shows no roles.
 Words = str | Line
 BULLET: Span = ("• ", "title")

@@ -1,5 +1,6 @@
 """Our own symbols in ASCII. Everything is written in Unicode, and spelled where it leaves for a screen without it."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 
@@ -35,11 +36,14 @@ _WRITTEN = {
     **{"✓": "ok", "✗": "x", "’": "'", "‹": "<", "›": ">"},
 }
 _ASCII = str.maketrans({**_DRAWN, **_WRITTEN})
+_LONE_DOT = re.compile(r"(?<![\w)])·")  # a placeholder or a separator, where 2·3 is a product
 
 
 def ascii_symbols(text: str) -> str:
     """Spell out the product's own symbols. Other letters, which are the user's, stay."""
-    return text if text.isascii() else text.translate(_ASCII)
+    if text.isascii():
+        return text
+    return _LONE_DOT.sub(".", text).translate(_ASCII)
 
 
 def ascii_label(label: str) -> str:
@@ -56,4 +60,6 @@ def spelling(ascii_only: bool) -> Spell:
 
 def spelled(line: Line, spell: Spell = ascii_symbols) -> Line:
     """The line with its symbols spelled out. Do this before wrapping or cropping words, since they can grow."""
+    if spell is str:
+        return line
     return [(spell(text), role) for text, role in line]

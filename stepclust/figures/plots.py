@@ -182,8 +182,9 @@ def line_plot(
     marks: Mapping[str, Sequence[int]] | None = None,
     count: int | None = None,
     y_range: tuple[float, float] | None = None,
+    level: float | None = None,
 ) -> list[Line]:
-    """`values` against 1, 2, 3…, on a ruler that runs to `count`.
+    """`values` against 1, 2, 3…, on a ruler that runs to `count`, with a line across at any `level`.
 
     `marks` gives places in `values`, from 0, for the roles bad (▼), cut (■) and current (◆); later ones cover earlier.
     """
@@ -193,9 +194,12 @@ def line_plot(
     finite = np.isfinite(points[:, 1])
     shown = points[finite]
     x_range = 0.5, max(count or len(values), 1) + 0.5
-    y_range = y_range or padded_range(np.append(shown[:, 1], 0), 0)
+    y_range = y_range or padded_range(np.append(shown[:, 1], [0, level or 0]), 0)
     plot = FramedPlot(x_range, y_range, width, height, whole_x=True)
-    plot.draw([(_envelope(shown, 2 * plot.columns), "result")] if len(shown) else [])
+    paths = [] if level is None else [(np.array([[x_range[0], level], [x_range[1], level]]), "cut")]
+    if len(shown):
+        paths.append((_envelope(shown, 2 * plot.columns), "result"))
+    plot.draw(paths)
     layers = {"result": np.flatnonzero(finite)} if 2 * x_range[1] <= plot.columns else {}
     for role, places in {**layers, **(marks or {})}.items():
         chosen = np.asarray(places, dtype=np.int64)

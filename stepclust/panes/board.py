@@ -1,18 +1,33 @@
 """The explorer's picture: a title bar, the panes and a sentence, and what is under the mouse."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from stepclust.document.spans import Line, wrapped
-from stepclust.document.symbols import spelled, spelling
+from stepclust.document.symbols import Spell, spelled, spelling
 from stepclust.panes.chrome import Tab, framed, tab_strip, title_bar
+from stepclust.panes.inertia import InertiaPane
 from stepclust.panes.layout import Slot, arrange
-from stepclust.panes.matrix import wanted_size
-from stepclust.panes.panes import all_panes
+from stepclust.panes.matrix import MatrixPane, wanted_size
+from stepclust.panes.pane import Pane, Picture, Scroll, Window
+from stepclust.panes.plots import MapPane, RatioPane, SeriesPane
+from stepclust.panes.tree import RivalPane, TreePane
+from stepclust.panes.working import ChecksPane, WorkingPane
 from stepclust.stepping.replay import Replay
 
+# In the order of their number keys, each with what the palette calls it. A run lists those that it has.
+PANES: dict[str, tuple[type[Pane], str]] = {
+    "matrix": (MatrixPane, "matrix"),
+    "tree": (TreePane, "dendrogram"),
+    "working": (WorkingPane, "calculation"),
+    "monotonicity": (ChecksPane, "monotonicity"),
+    "heights": (SeriesPane, "heights"),
+    "inertia": (InertiaPane, "inertia"),
+    "map": (MapPane, "map"),
+    "ratio": (RatioPane, "R"),
+    "compare": (RivalPane, "comparison"),
+}
 SMALLEST = (24, 7)
+_ROOM_FOR_TWO_ROWS = 11  # in a lower window, the sentence gets one row
 
 
 class Area(NamedTuple):
@@ -24,32 +39,33 @@ class Area(NamedTuple):
     rows: range
 
 
+class Frame(NamedTuple):
+    """All that was drawn."""
+
+    lines: list[Line]
+    areas: list[Area]
+    pictures: dict[str, Picture]  # of the panes in view
+
+    def area_at(self, column: int, row: int) -> Area | None:
+        return next((area for area in self.areas if column in area.columns and row in area.rows), None)
+
+
 class Board:
+    """Which panes the learner has chosen, and how far each is scrolled. Drawing changes none of that."""
+
     def __init__(self) -> None:
-        self.panes = all_panes()
-        self.recent = list(self.panes)  # the active pane first
+        self.recent = list(PANES)  # the active pane first
         self.zoom = False
-        self.areas: list[Area] = []
+        self._panes = {name: pane() for name, (pane, _) in PANES.items()}
+        self._scrolls = dict.fromkeys(PANES, Scroll())
 
     @property
     def active(self) -> str:
         return self.recent[0]
 
-    @property
-    def shown(self) -> list[str]:
-        return [area.name for area in self.areas if area.kind == "pane"]
-
     def select(self, name: str) -> None:
         self.recent.remove(name)
         self.recent.insert(0, name)
-
-    def follow(self) -> None:
-        for pane in self.panes.values():
-            pane.following = True
-
-    def tabs(self, replay: Replay) -> list[Tab]:
-        titles = {**replay.run.panes, **({"compare": "Compare"} if replay.rival else {})}
-        return [Tab(name, str(key), titles[name]) for key, name in enumerate(self.panes, 1) if name in titles]
 
     def settle(self, replay: Replay) -> None:
         """Make the active pane one that this run has."""
@@ -57,52 +73,73 @@ class Board:
         self.select(next(name for name in self.recent if name in names))
         replay.comparing = self.active == "compare"
 
-    def area_at(self, column: int, row: int) -> Area | None:
-        return next((area for area in self.areas if column in area.columns and row in area.rows), None)
+    def scroll(self, name: str, down: int, right: int) -> None:
+        top, left, _ = self._scrolls[name]
+        self._scrolls[name] = Scroll(top + down, left + right, following=False)
 
-    def draw(self, replay: Replay, width: int, height: int, story: list[Line], status: str) -> list[Line]:
-        self.areas = []
+    def follow(self) -> None:
+        self._scrolls = {name: scroll._replace(following=True) for name, scroll in self._scrolls.items()}
+
+    def keep(self, frame: Frame) -> None:
+        """The next move starts from what this frame has in view."""
+        for name, picture in frame.pictures.items():
+            self._scrolls[name] = self._scrolls[name]._replace(top=picture.down.start, left=picture.across.start)
+
+    def tabs(self, replay: Replay) -> list[Tab]:
+        titles = {**replay.run.panes, "compare": "Compare"} if replay.rival else replay.run.panes
+        return [Tab(name, str(key), titles[name]) for key, name in enumerate(PANES, 1) if name in titles]
+
+    def draw(self, replay: Replay, width: int, height: int, story: list[Line], status: str) -> Frame:
+        """Panes draw in Unicode. Here, where their lines leave for the screen, they are spelled in ASCII if asked."""
         if width < SMALLEST[0] or height < SMALLEST[1]:
-            return wrapped([("The window is too small.", "dim")], width)
-        tabs, ascii_only = self.tabs(replay), replay.look.ascii_only
-        story_rows = min(1 if height < 11 else 2, 2 * len(story))
+            return Frame(wrapped([("The window is too small.", "dim")], width), [], {})
+        tabs, spell = self.tabs(replay), spelling(replay.look.ascii_only)
+        story_rows = min(2 if height >= _ROOM_FOR_TWO_ROWS else 1, 2 * len(story))
         title, timeline = title_bar(replay, width, status)
-        self.areas.append(Area("timeline", "", timeline, range(1)))
+        frame = Frame([spelled(title, spell)], [Area("timeline", "", timeline, range(1))], {})
+
         room = height - 1 - story_rows
         layout = arrange(width, room, list(replay.run.panes), self.active, wanted_size(replay), self.zoom)
         rows: list[Line] = [[] for _ in range(room)]
         for slot in sorted(layout.slots):
             own_tabs = [tab for tab in tabs if tab.name in slot.panes]
-            boxed = len(layout.slots) > 1
-            for row, line in enumerate(self._slot(replay, slot, own_tabs, boxed, not layout.tabs), slot.top):
+            box = self._slot(frame, replay, slot, own_tabs, spell, len(layout.slots) > 1, not layout.tabs)
+            for row, line in enumerate(box, slot.top):
                 rows[row] += line
         if layout.tabs:  # over the first row, which the slots leave free
-            rows[0] = self._tab_strip(tabs, self.shown, width, 0, 1)
-        told = [part for line in story for part in wrapped(spelled(line, spelling(ascii_only)), width - 2)]
+            rows[0] = self._tab_strip(frame, tabs, list(frame.pictures), width, 0, 1)
+
+        told = Window(width - 2, story_rows, spell=spell).wrapped(story)
         if len(told) > story_rows:
             # A long sentence covers the foot of the panes, rather than lose its end.
             told = told[: story_rows + room // 3]
             rows = rows[: room + story_rows - len(told)]
-        return [spelled(title, spelling(ascii_only)), *rows, *([(" ", ""), *line] for line in told)]
+        frame.lines.extend([*rows, *([(" ", ""), *line] for line in told)])
+        return frame
 
-    def _tab_strip(self, tabs: list[Tab], shown: list[str], cells: int, left: int, row: int) -> Line:
+    def _tab_strip(self, frame: Frame, tabs: list[Tab], shown: list[str], cells: int, left: int, row: int) -> Line:
         line, places = tab_strip(tabs, shown, self.active, cells)
         for name, columns in places.items():
-            self.areas.append(Area("tab", name, range(left + columns.start, left + columns.stop), range(row, row + 1)))
+            frame.areas.append(Area("tab", name, range(left + columns.start, left + columns.stop), range(row, row + 1)))
         return line
 
-    def _slot(self, replay: Replay, slot: Slot, tabs: list[Tab], boxed: bool, list_tabs: bool) -> list[Line]:
+    def _slot(
+        self, frame: Frame, replay: Replay, slot: Slot, tabs: list[Tab], spell: Spell, boxed: bool, list_tabs: bool
+    ) -> list[Line]:
         name = next(name for name in self.recent if name in slot.panes)
-        pane, ascii_only = self.panes[name], replay.look.ascii_only
-        margin = boxed + (name != "matrix")
-        width, height = slot.width - 2 * margin, slot.height - 1 - boxed
-        left, top = slot.left + margin, slot.top + 1 + boxed
-        self.areas.append(Area("pane", name, range(left, left + width), range(top, top + height)))
-        content = pane.lines(replay, width, height) if width > 0 and height > 0 else []
+        border = 1 if boxed else 0
+        margin = border if name == "matrix" else border + 1  # the matrix needs every column
+        width, height = slot.width - 2 * margin, slot.height - 1 - border
+        left, top = slot.left + margin, slot.top + 1 + border
+        frame.areas.append(Area("pane", name, range(left, left + width), range(top, top + height)))
+        picture = Picture([])
+        if width > 0 and height > 0:
+            picture = self._panes[name].picture(replay, Window(width, height, self._scrolls[name], spell))
+        frame.pictures[name] = picture
         heading: Line | None = None
         if replay.comparing and replay.rival and boxed:
-            heading = [(f" {(replay.rival if name == 'compare' else replay.run).setup.method} ", "title")]
+            heading = [(f" {(replay.rival if name == 'compare' else replay.run).method} ", "title")]
         elif boxed:
             listed = tabs if list_tabs else [tab for tab in tabs if tab.name == name]
-            heading = self._tab_strip(listed, [name], slot.width - 2, slot.left + 1, slot.top + 1)
-        return framed(content, heading, pane.caption, pane.more, slot.width, slot.height, margin, ascii_only)
+            heading = self._tab_strip(frame, listed, [name], slot.width - 2, slot.left + 1, slot.top + 1)
+        return framed(picture, heading, slot.width, slot.height, margin, spell)

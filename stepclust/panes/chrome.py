@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from stepclust.document.spans import Line, cropped, line_width
-from stepclust.document.symbols import ascii_symbols, spelled, spelling
+from stepclust.document.symbols import Spell, spelled
+from stepclust.panes.pane import Picture
 from stepclust.stepping.replay import Replay
 from stepclust.text import clip, plural, width
 
@@ -24,17 +25,19 @@ def progress_words(replay: Replay) -> str:
     if cut is not None:
         return f"cut: {plural(cut, 'cluster')}"
     total = f"{run.total:,}" if run.total is not None else f"{run.available:,}+"
-    marks = ".o" if replay.look.ascii_only else "·●"
-    beats = "".join(marks[step > 0 and place == beat] for place in range(len(run.beats)))
-    words = f"{run.noun} {step:,} of {total}" if step else f"start, {total} {run.noun}" + "s" * (total != "1")
-    return words + f" {beats}" * (len(run.beats) > 1)
+    words = f"{run.noun} {step:,} of {total}"
+    if not step:
+        words = f"start, {total} {run.noun}" + ("" if total == "1" else "s")
+    if len(run.beats) == 1:
+        return words
+    return words + " " + "".join("●" if step and place == beat else "·" for place in range(len(run.beats)))
 
 
 def title_bar(replay: Replay, cells: int, status: str) -> tuple[Line, range]:
     """The line, and the columns of its timeline."""
     run = replay.run
-    right: Line = [(f" {status} " * bool(status), "current"), (f" {progress_words(replay)} ", "strong")]
-    name, method = clip(run.problem.name, 24), clip(str(run.setup.method), max(cells // 4, 16))
+    right: Line = [(f" {status} " if status else "", "current"), (f" {progress_words(replay)} ", "strong")]
+    name, method = clip(run.problem.name, 24), clip(run.method, max(cells // 4, 16))
     left: Line = [(f" {name}", "title"), (f" · {run.problem.description} · ", "dim"), (method, "strong")]
     if line_width(left) + line_width(right) > cells:
         left[1] = (" · ", "dim")
@@ -77,31 +80,22 @@ def tab_strip(tabs: Sequence[Tab], shown: Sequence[str], active: str, cells: int
     return line, places
 
 
-def rule(ends: str, left: Line, right: Line, cells: int, ascii_only: bool) -> Line:
-    """A frame's top or bottom edge, with words set into it."""
-    start, stroke, end = list(ascii_symbols(ends) if ascii_only else ends)
+def _edge(ends: str, left: Line, right: Line, cells: int) -> Line:
+    """A frame's top or bottom, with words set into it."""
+    start, stroke, end = list(ends)
     left = cropped(left, 0, max(min(line_width(left), cells - 2 - line_width(right)), 0))
     gap = stroke * (cells - 2 - line_width(left) - line_width(right))
     return cropped([(start, "frame"), *left, (gap, "frame"), *right, (end, "frame")], 0, cells)
 
 
-def framed(
-    content: list[Line],
-    heading: Line | None,
-    caption: str,
-    more: str,
-    width: int,
-    height: int,
-    margin: int,
-    ascii_only: bool,
-) -> list[Line]:
+def framed(picture: Picture, heading: Line | None, width: int, height: int, margin: int, spell: Spell) -> list[Line]:
     """A box of exactly this size. Without a heading it has only a rule at its foot."""
-    boxed, inner = heading is not None, width - 2 * margin
-    side = "│|"[ascii_only] * boxed
-    start, end = (side.ljust(margin), "frame"), (side.rjust(margin), "frame")
-    rows = [*content, *[[]] * height][: max(height - 1 - boxed, 0)]
-    lines = [[start, *cropped(spelled(line, spelling(ascii_only)), 0, inner), end] for line in rows]
-    left = spelled([(f" {caption} " * bool(caption), "dim")], spelling(ascii_only))
-    right = spelled([(f" more {more} " * bool(more), "cut")], spelling(ascii_only))
-    lines.append(rule("╰─╯" if boxed else "───", left, right, width, ascii_only))
-    return lines if heading is None else [rule("╭─╮", heading, [], width, ascii_only), *lines][:height]
+    head, foot = ("╭─╮", "╰─╯") if spell is str else ("+-+", "+-+")  # spelled, these corners would be a label's elbows
+    top = [] if heading is None else [_edge(head, spelled(heading, spell), [], width)]
+    side, foot = ("│", foot) if top else ("", "───")
+    start, end = (spell(side).ljust(margin), "frame"), (spell(side).rjust(margin), "frame")
+    rows = [*picture.lines, *[[]] * height][: max(height - 1 - len(top), 0)]
+    body = [[start, *cropped(spelled(line, spell), 0, width - 2 * margin), end] for line in rows]
+    caption = [(spell(f" {picture.caption} "), "dim")] if picture.caption else []
+    more = [(spell(f" more {picture.more} "), "cut")] if picture.more else []
+    return [*top, *body, _edge(spell(foot), caption, more, width)][:height]

@@ -8,16 +8,49 @@ import numpy as np
 
 from stepclust.arrays import Ints
 from stepclust.document.spans import Line, cluster_role, wrapped_text
+from stepclust.panes.pane import Pane, Picture, Window
 from stepclust.reports.inertia_sentences import huygens, leading, node_sentence, partition_sentence, percent
-from stepclust.results.inertia import NodeInertia, PartitionInertia
+from stepclust.results.inertia import NodeInertia, PartitionInertia, node_inertia, partition_inertia
 from stepclust.results.moments import Moments
+from stepclust.stepping.replay import Replay
 from stepclust.text import clip, number, pad, plural
 from stepclust.text import width as text_width
 
 _LONGEST_NAME = 16
+_ROOM_FOR_A_GAP = 12  # rows
 _LONGEST_RATIO_BAR = 30
 _LONGEST_SHARE_BAR = 40
 _SHARE_CELLS = 6  # as in [-100]
+
+
+class InertiaPane(Pane):
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        variables, grouping = replay.run.analyses.variables(replay.look.discrete), replay.run.grouping(replay.position)
+        analysis, width, most = partition_inertia(variables, grouping.clusters), window.width, max(window.height - 8, 3)
+        lines: list[Line] = [[(note, "cut")]] if (note := other_space(replay)) else []
+        if analysis.left_out:
+            lines.append([(f"This leaves out {plural(analysis.left_out, 'element')} in no cluster.", "cut")])
+        lines += moment_lines(analysis.moments, width)
+        if window.height > _ROOM_FOR_A_GAP:
+            lines.append([])
+        if grouping.parts:
+            (left, left_members), (right, right_members) = grouping.parts
+            lines.append([(f"What sets {left} apart from {right}, in %", "dim")])
+            lines += node_lines(node_inertia(variables, left_members, right_members), width, left, right, most=most)
+        else:
+            lines.append([("What marks each cluster, in % (− is below the mean)", "dim")])
+            name, colours, current = grouping.name, grouping.colours, grouping.current
+            lines += partition_lines(analysis, width, name=name, colours=colours, current=current, most=most)
+        return window.flowing(lines, f"over the table's {variables}")
+
+
+def other_space(replay: Replay) -> str:
+    """Inertia is split over the table's variables, which need not be the space that is clustered."""
+    problem = replay.run.problem
+    if problem.metric == "euclidean" and not (problem.factors or replay.look.discrete):
+        return ""
+    space = "its factors" if problem.factors else f"{problem.metric} distances"
+    return f"This R is on the table's own values; the run works on {space}."
 
 
 def _sentence_lines(sentence: str, width: int) -> list[Line]:

@@ -5,21 +5,23 @@ from __future__ import annotations
 import math
 from bisect import insort
 from collections.abc import Hashable
+from typing import NamedTuple
 
 import numpy as np
 
-from stepclust.arrays import Floats
+from stepclust.arrays import Floats, Ints
 from stepclust.document.names import abbreviations
 from stepclust.document.spans import SHADES, Line
-from stepclust.panes.pane import Pane
+from stepclust.panes.pane import Pane, Picture, Scroll, Stretch, Window
 from stepclust.reports.matrices import common_format
 from stepclust.stepping.replay import Replay
-from stepclust.stepping.views import MatrixView
+from stepclust.stepping.views import Cell, MatrixView
 from stepclust.text import clip_name, number, pad, width
 
 NARROWEST_CELL, _WIDEST_CELL = 4, 7
 _WIDEST_LABEL = 24
-_SMALL = 40
+_SMALL = 40  # rows or columns
+_ROUNDS_TO_ONE = 0.9995
 
 
 def wanted_size(replay: Replay) -> tuple[int, int]:
@@ -32,15 +34,18 @@ def wanted_size(replay: Replay) -> tuple[int, int]:
 class _Numbers:
     """How the cells of one matrix are written and shaded."""
 
-    def __init__(self, sample: Floats) -> None:
+    def __init__(self, sample: Floats, distances: Floats) -> None:
+        """Only the `distances` among the sample set the range of the shades."""
         known = sample[np.isfinite(sample)]
         self.largest = float(np.abs(known).max(initial=0))
-        self.low, self.high = float(known.min(initial=self.largest)), float(known.max(initial=-self.largest))
+        shaded = distances[np.isfinite(distances)]
+        self.low, self.high = float(shaded.min(initial=self.largest)), float(shaded.max(initial=-self.largest))
         ordinary = self.largest == 0 or 0.03 <= self.largest < 1e5
         self.power = 0 if ordinary else math.floor(math.log10(self.largest))
         self.unit = 10.0**self.power
         self.style = common_format(known / self.unit, 5 if 1 < self.largest / self.unit < 10 else 4)
-        self.cells = max(len(f"{self.largest / self.unit:.0f}") + (self.low < 0), NARROWEST_CELL)
+        sign = "-" if known.min(initial=0) < 0 else ""
+        self.cells = max(len(f"{sign}{self.largest / self.unit:.0f}"), NARROWEST_CELL)
 
     def text(self, value: float, cells: int) -> str:
         value /= self.unit
@@ -51,9 +56,11 @@ class _Numbers:
         if len(text) > cells and whole > cells:
             return f"{value:.0e}".replace("+0", "").replace("+", "")[:cells]
         if len(text) > cells:
-            zero = abs(value) < 0.9995
-            text = f"{value:.{max(cells - whole - 1 + zero, 0)}f}"
-            text = text.replace("0.", ".", 1) if zero else text
+            decimals = cells - whole - 1
+            if abs(value) < _ROUNDS_TO_ONE:  # .282 has room for one more digit than 0.28
+                text = f"{value:.{decimals + 1}f}".replace("0.", ".", 1)
+            else:
+                text = f"{value:.{max(decimals, 0)}f}"
         return text[:cells]
 
     def shades(self, values: Floats) -> list[list[int]]:
@@ -62,102 +69,127 @@ class _Numbers:
         return levels
 
 
-class MatrixPane(Pane):
-    def __init__(self) -> None:
-        super().__init__()
-        self._rows: list[int] = []
-        self._columns = range(0)
-        self._gutter = self._pitch = 1
+class _Spacing(NamedTuple):
+    gutter: int  # for the rows' signs and labels
+    pitch: int  # of the columns
+    columns: range  # in view
 
+
+class MatrixPane(Pane):
     def depends_on(self, replay: Replay) -> Hashable:
         return replay.cursor
 
-    def click(self, replay: Replay, column: int, row: int, dragged: bool) -> None:
-        across = (column - self._gutter) // self._pitch
-        if 0 < row <= len(self._rows) and 0 <= across < len(self._columns):
-            replay.cursor = self._rows[row - 1], self._columns[across]
-
-    def draw(self, replay: Replay, columns: int, rows: int) -> list[Line]:
-        matrix = replay.run.matrix(replay.position)
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        matrix, cursor = replay.run.matrix(replay.position), replay.cursor
         # A small matrix is written and shaded alike wherever it is scrolled; a large one, as suits the window.
-        small = max(matrix.rows, matrix.columns) <= _SMALL
-        numbers = (
-            _Numbers(matrix.values(np.arange(matrix.rows + matrix.extra_row), np.arange(matrix.columns)))
-            if small
-            else None
-        )
-        cells = max(numbers.cells if numbers else NARROWEST_CELL + 1, len(str(2 * len(replay.run.problem))) + 1)
-        some_rows = [*range(0, matrix.rows, 1 + matrix.rows // (_SMALL + 1)), *matrix.pinned]
-        # Rows are sampled, and those that are only numbered must all fit.
-        longest = max(len(str(matrix.rows)), *(width(matrix.row_label(row)[0]) for row in some_rows))
-        spare = columns - 3 - matrix.columns * (cells + 1)
-        self._gutter = 2 + max(min(longest, _WIDEST_LABEL, max(spare, min(columns // 4, 15))), 1)
-        room = columns - self._gutter - 1
-        cells = max(cells, min(room // matrix.columns - 1, _WIDEST_CELL))
-        self._pitch = cells + 1
+        numbers = None
+        if max(matrix.rows, matrix.columns) <= _SMALL:
+            _, numbers = _read(matrix, np.arange(matrix.all_rows), np.arange(matrix.columns))
+        longest_node = len(f"#{2 * len(replay.run.problem)}")
+        cells = max(numbers.cells if numbers else NARROWEST_CELL + 1, longest_node)
+        gutter = _gutter(matrix, cells, window.width)
+        room = window.width - gutter - 1
+        pitch = 1 + max(cells, min(room // matrix.columns - 1, _WIDEST_CELL))
 
-        focus_row, focus_column = replay.cursor or matrix.focus or (None, None)
-        self._columns = self.columns_in_view(matrix.columns, max(room // self._pitch, 1), focus_column)
-        self._rows = self._rows_to_show(matrix, rows - 1, focus_row, replay.cursor is None)
+        focus_row, focus_column = cursor or matrix.focus or (None, None)
+        across = window.columns(matrix.columns, max(room // pitch, 1), focus_column)
+        down, rows = _rows_to_show(matrix, window, focus_row, pinning=cursor is None)
+        spacing = _Spacing(gutter, pitch, across.places)
+        values, in_view = _read(matrix, np.array(rows), np.array(across.places))
+        numbers = numbers or in_view
 
-        heading = self._heading(matrix, replay.cursor[1] if replay.cursor else None)
-        values = matrix.values(np.array(self._rows), np.array(self._columns))
-        numbers = numbers or _Numbers(values)
-        self.caption = matrix.caption + f", × 1e{numbers.power}" * bool(numbers.power)
-        body = zip(self._rows, values.tolist(), numbers.shades(values), strict=True)
-        return [heading, *(self._row(replay, matrix, numbers, *row) for row in body)]
+        def click(replay: Replay, column: int, row: int, dragged: bool) -> None:
+            place = (column - gutter) // pitch
+            if 0 < row <= len(rows) and 0 <= place < len(across.places):
+                replay.cursor = rows[row - 1], across.places[place]
 
-    def _heading(self, matrix: MatrixView, cursor: int | None) -> Line:
-        # In a small matrix, a column keeps its abbreviation whichever others are in view.
-        named = range(matrix.columns) if matrix.columns <= _SMALL else self._columns
-        labels = [matrix.column_label(column) for column in named]
-        texts = abbreviations([text for text, _ in labels], self._pitch - 1)
-        heading: Line = [(" " * self._gutter, "")]
-        for column in self._columns:
-            text, role = texts[column - named.start], labels[column - named.start][1]
-            heading.append(
-                (pad(text, self._pitch, right=True), f"{role} strong" if column == cursor else role or "dim")
-            )
-        return heading
+        body = zip(rows, values.tolist(), numbers.shades(values), strict=True)
+        lines = [_heading(matrix, spacing, cursor), *(_row(matrix, spacing, numbers, cursor, *row) for row in body)]
+        caption = f"{matrix.caption}, × 1e{numbers.power}" if numbers.power else matrix.caption
+        return Picture(lines, caption, down, across, click)
 
-    def _rows_to_show(self, matrix: MatrixView, room: int, focus: int | None, pinning: bool) -> list[int]:
-        """A row that matters and is out of view stays at the edge beyond which it lies."""
-        extra = [matrix.rows] * matrix.extra_row
-        room = max(room - len(extra), 1)
-        pinned = [row for row in matrix.pinned if row < matrix.rows and pinning and room > 4]
-        if self.following and len(pinned) == 2 and not self.top <= pinned[0] < pinned[1] < self.top + room:
-            self.top = pinned[0] - max((room - 1 - pinned[1] + pinned[0]) // 2, 0)
-        shown = list(self.rows_in_view(matrix.rows, room, focus))
-        for row in pinned:
-            if row not in shown:
-                spare = [each for each in shown if each not in pinned]
-                shown.remove(spare[0] if row < shown[0] else spare[-1])
-                insort(shown, row)
-        return shown + extra
 
-    def _row(
-        self, replay: Replay, matrix: MatrixView, numbers: _Numbers, row: int, values: list[float], shades: list[int]
-    ) -> Line:
-        sign, tag_role = matrix.tag(row)
-        label, role = matrix.row_label(row)
-        cursor = replay.cursor[1] if replay.cursor and replay.cursor[0] == row else None
-        if sign or cursor is not None:
-            role = f"{role or tag_role} strong"
-        line = [(pad(sign, 2), f"{tag_role} strong"), (pad(clip_name(label, self._gutter - 2), self._gutter - 2), role)]
-        marked = matrix.marked(row)
-        closing: Line = []
-        for column, value, shade in zip(self._columns, values, shades, strict=True):
-            text = "·" if value != value else numbers.text(value, self._pitch - 1)
-            tagged = sign and (not matrix.blocks or matrix.tag(column)[0] == sign)
-            ground = f"{tag_role}-cell" if tagged else "dim" if value != value else f"shade{shade}"
-            # A closing bracket takes the first space of the next cell.
-            room = self._pitch - len(closing)
-            if column != cursor and column not in marked:
-                line += [*closing, (text.rjust(room), ground)]
-                closing = []
-                continue
-            brackets, role = ("‹›", "cursor") if column == cursor else ("[]", f"{ground} {matrix.mark_role}")
-            text = (brackets[0] + text)[-room:]
-            line += [*closing, (" " * (room - len(text)), ground), (text, role)]
-            closing = [(brackets[1], role)]
-        return [*line, *closing]
+def _read(matrix: MatrixView, rows: Ints, columns: Ints) -> tuple[Floats, _Numbers]:
+    values = matrix.values(rows, columns)
+    distances = values if matrix.sums_from is None else values[rows < matrix.rows][:, columns < matrix.sums_from]
+    return values, _Numbers(values, distances)
+
+
+def _gutter(matrix: MatrixView, cells: int, room: int) -> int:
+    some_rows = [*range(0, matrix.rows, 1 + matrix.rows // (_SMALL + 1)), *matrix.pinned]
+    # Rows are sampled, and those that are only numbered must all fit.
+    longest = max(len(str(matrix.rows)), *(width(matrix.row_label(row)[0]) for row in some_rows))
+    spare = room - 3 - matrix.columns * (cells + 1)
+    return 2 + max(min(longest, _WIDEST_LABEL, max(spare, min(room // 4, 15))), 1)
+
+
+def _rows_to_show(matrix: MatrixView, window: Window, focus: int | None, pinning: bool) -> tuple[Stretch, list[int]]:
+    """A row that matters and is out of view stays at the edge beyond which it lies."""
+    extra = [matrix.rows] if matrix.extra_row else []
+    room, (top, left, following) = max(window.height - 1 - len(extra), 1), window.scroll
+    pinned = [row for row in matrix.pinned if row < matrix.rows and pinning and room > 4]
+    if following and len(pinned) == 2 and not top <= pinned[0] < pinned[1] < top + room:
+        between = pinned[1] - pinned[0] + 1
+        window = window._replace(scroll=Scroll(pinned[0] - max((room - between) // 2, 0), left))
+    down = window.rows(matrix.rows, room, focus)
+    shown = list(down.places)
+    for row in pinned:
+        if row not in shown:
+            spare = [each for each in shown if each not in pinned]
+            shown.remove(spare[0] if row < shown[0] else spare[-1])
+            insort(shown, row)
+    return down, shown + extra
+
+
+def _heading(matrix: MatrixView, spacing: _Spacing, cursor: Cell | None) -> Line:
+    # In a small matrix, a column keeps its abbreviation whichever others are in view.
+    named = range(matrix.columns) if matrix.columns <= _SMALL else spacing.columns
+    labels = [matrix.column_label(column) for column in named]
+    texts = abbreviations([text for text, _ in labels], spacing.pitch - 1)
+    heading: Line = [(" " * spacing.gutter, "")]
+    for column in spacing.columns:
+        text, role = texts[column - named.start], labels[column - named.start][1]
+        pointed_at = cursor is not None and column == cursor[1]
+        heading.append((pad(text, spacing.pitch, right=True), f"{role} strong" if pointed_at else role or "dim"))
+    return heading
+
+
+def _row(
+    matrix: MatrixView,
+    spacing: _Spacing,
+    numbers: _Numbers,
+    cursor: Cell | None,
+    row: int,
+    values: list[float],
+    shades: list[int],
+) -> Line:
+    (sign, tag_role), (label, role) = matrix.tag(row), matrix.row_label(row)
+    pointed_at = cursor[1] if cursor and cursor[0] == row else None
+    if tag_role or pointed_at is not None:
+        role = f"{role or tag_role} strong"
+    stub = spacing.gutter - 2
+    line = [(pad(sign, 2), f"{tag_role} strong"), (pad(clip_name(label, stub), stub), role)]
+    marked, sums_from = matrix.marked(row), matrix.sums_from or matrix.columns
+    closing: Line = []
+    for column, value, shade in zip(spacing.columns, values, shades, strict=True):
+        blank = math.isnan(value)
+        text = "·" if blank else numbers.text(value, spacing.pitch - 1)
+        if tag_role and (not matrix.blocks or matrix.tag(column)[0] == sign):
+            ground = f"{tag_role}-cell"
+        elif column >= sums_from:
+            ground = "" if value else "dim"
+        else:
+            ground = "dim" if blank else f"shade{shade}"
+        # A closing bracket takes the first space of the next cell.
+        room = spacing.pitch - len(closing)
+        if column != pointed_at and column not in marked:
+            line += [*closing, (text.rjust(room), ground)]
+            closing = []
+            continue
+        brackets, role = ("‹›", "cursor") if column == pointed_at else ("[]", f"{ground} {matrix.mark_role}")
+        if closing and len(text) >= room:  # two brackets meet, with one space between them
+            closing = [("|", role)]
+        text = (brackets[0] + text)[-room:]
+        line += [*closing, (" " * (room - len(text)), ground), (text, role)]
+        closing = [(brackets[1], role)]
+    return [*line, *closing]

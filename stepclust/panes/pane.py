@@ -1,71 +1,103 @@
-"""What the panes have in common: a window that scrolls, and that follows the action until it is scrolled."""
+"""What a pane is: a picture of a replay, seen through a window that follows the action until it is scrolled."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
 
 from stepclust.document.spans import Line, wrapped
-from stepclust.document.symbols import spelled, spelling
+from stepclust.document.symbols import Spell, spelled
 from stepclust.errors import InputError
 from stepclust.stepping.replay import Replay
 
+# What a press of the mouse does. It is told the column and the row within the pane, and whether it is a drag.
+Click = Callable[[Replay, int, int, bool], None]
 
-class Pane:
-    def __init__(self) -> None:
-        self.top = self.left = 0
-        self.following = True
-        self.caption = ""
-        self.more = ""  # arrows towards what is out of view
-        self._ascii_only = False
-        self._drawn: tuple[Hashable, list[Line]] = (None, [])
 
-    def draw(self, replay: Replay, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+class Scroll(NamedTuple):
+    top: int = 0
+    left: int = 0
+    following: bool = True
 
-    def depends_on(self, replay: Replay) -> Hashable:
-        """What else, besides the run and the position, changes the picture."""
-        return None
 
-    def click(self, replay: Replay, column: int, row: int, dragged: bool) -> None:
-        """A press of the mouse inside the pane. Most panes have no use for it."""
+class Stretch(NamedTuple):
+    """The rows, or the columns, that are in view."""
 
-    def lines(self, replay: Replay, width: int, height: int) -> list[Line]:
-        def key() -> Hashable:
-            state = replay.run, replay.run.done, replay.position, replay.look, replay.revealed
-            return state, width, height, self.top, self.left, self.following, self.depends_on(replay)
+    start: int = 0
+    stop: int = 0
+    total: int = 0
 
-        if key() != self._drawn[0]:
-            self.caption, self.more, self._ascii_only = "", "", replay.look.ascii_only
-            try:
-                lines = self.draw(replay, width, height)
-            except InputError as error:
-                lines = self.wrapped([(str(error), "dim")], width)
-            self._drawn = key(), lines[:height]
-        return self._drawn[1]
+    @property
+    def places(self) -> range:
+        return range(self.start, self.stop)
 
-    def scroll(self, down: int, right: int) -> None:
-        self.top, self.left, self.following = self.top + down, self.left + right, False
+    def arrows(self, before: str, after: str) -> str:
+        """Towards what is out of view."""
+        return (before if self.start > 0 else "") + (after if self.stop < self.total else "")
 
-    def rows_in_view(self, count: int, room: int, focus: int | None = None) -> range:
-        self.top = self._window(self.top, count, room, focus, "↑↓")
-        return range(self.top, min(self.top + room, count))
 
-    def columns_in_view(self, count: int, room: int, focus: int | None = None) -> range:
-        self.left = self._window(self.left, count, room, focus, "←→")
-        return range(self.left, min(self.left + room, count))
+class Picture(NamedTuple):
+    lines: list[Line]
+    caption: str = ""
+    down: Stretch = Stretch()
+    across: Stretch = Stretch()
+    click: Click | None = None
 
-    def _window(self, start: int, count: int, room: int, focus: int | None, arrows: str) -> int:
-        if self.following and focus is not None and not start <= focus < start + room:
+    @property
+    def more(self) -> str:
+        return self.down.arrows("↑", "↓") + self.across.arrows("←", "→")
+
+
+class Window(NamedTuple):
+    width: int
+    height: int
+    scroll: Scroll = Scroll()
+    spell: Spell = str
+
+    def rows(self, total: int, room: int, focus: int | None = None) -> Stretch:
+        return self._stretch(self.scroll.top, total, room, focus)
+
+    def columns(self, total: int, room: int, focus: int | None = None) -> Stretch:
+        return self._stretch(self.scroll.left, total, room, focus)
+
+    def _stretch(self, start: int, total: int, room: int, focus: int | None) -> Stretch:
+        if self.scroll.following and focus is not None and not start <= focus < start + room:
             nearby = start - 1 <= focus <= start + room
             start = min(focus, start + 1) if nearby else focus - room // 2
-        start = max(min(start, count - room), 0)
-        self.more += arrows[0] * (start > 0) + arrows[1] * (start + room < count)
-        return start
+        start = max(min(start, total - room), 0)
+        return Stretch(start, min(start + room, total), total)
 
-    def wrapped(self, line: Line, width: int, indent: int = 0) -> list[Line]:
-        return wrapped(spelled(line, spelling(self._ascii_only)), width, indent)
+    def wrapped(self, lines: Iterable[Line], indent: int = 0) -> list[Line]:
+        """Symbols are spelled first, since that can make them longer."""
+        return [part for line in lines for part in wrapped(spelled(line, self.spell), self.width, indent)]
 
-    def flowing(self, lines: list[Line], width: int, height: int, indent: int = 0) -> list[Line]:
+    def flowing(self, lines: Iterable[Line], caption: str = "", indent: int = 0) -> Picture:
         """Wrapped to the width, and scrolled."""
-        flowed = [part for line in lines for part in self.wrapped(line, width, indent)]
-        return [flowed[row] for row in self.rows_in_view(len(flowed), height)]
+        flowed = self.wrapped(lines, indent)
+        down = self.rows(len(flowed), self.height)
+        return Picture(flowed[down.start : down.stop], caption, down)
+
+
+class Pane(ABC):
+    """Drawing changes nothing. The last picture is remembered, only so that it need not be drawn again."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Hashable, Picture] | None = None
+
+    @abstractmethod
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        """It may raise InputError, whose message is then shown."""
+
+    def depends_on(self, replay: Replay) -> Hashable:
+        """What else, besides the run, the position and the look, changes the picture."""
+        return None
+
+    def picture(self, replay: Replay, window: Window) -> Picture:
+        run = replay.run
+        subject = run, run.done, replay.position, replay.look, replay.revealed, window, self.depends_on(replay)
+        if self._last is None or self._last[0] != subject:
+            try:
+                picture = self.draw(replay, window)
+            except InputError as error:
+                picture = Picture(window.wrapped([[(str(error), "dim")]]))
+            self._last = subject, picture
+        return self._last[1]

@@ -1,14 +1,14 @@
 """The dendrogram, as far as it has grown."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from stepclust.document.spans import Line, cluster_role, cropped, line_width
+from stepclust.document.spans import Line, cluster_role, cropped, line_width, plain
 from stepclust.figures.dendrogram.outline import Forest, outline
 from stepclust.figures.dendrogram.text import Drawing, draw
-from stepclust.panes.pane import Pane
+from stepclust.panes.pane import Pane, Picture, Stretch, Window
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Position
@@ -19,7 +19,7 @@ _MOST_UNFOLDED = 60
 _SENTENCE_ROWS = 3
 
 
-def _by_first_element(forest: Forest, run: TreeRun) -> Forest:
+def _by_first_element(forest: Forest, run: TreeRun[Any]) -> Forest:
     """Coloured so that a cluster looks the same in two trees side by side."""
 
     def role(node: int) -> str:
@@ -31,68 +31,69 @@ def _by_first_element(forest: Forest, run: TreeRun) -> Forest:
 class TreePane(Pane):
     def __init__(self) -> None:
         super().__init__()
-        self._drawing: Drawing | None = None
-        self._drawn_from: Hashable = None
-        self._folding = ""
+        self._whole: tuple[Hashable, Drawing, str] | None = None  # so that scrolling need not draw it again
 
     def depends_on(self, replay: Replay) -> Hashable:
-        return replay.rival, replay.comparing
+        return replay.rival, replay.rival and replay.rival.done, replay.comparing
 
-    def subject(self, replay: Replay) -> tuple[TreeRun, Position]:
+    def subject(self, replay: Replay) -> tuple[TreeRun[Any], Position]:
         assert isinstance(replay.run, TreeRun)
         return replay.run, replay.position
 
-    def draw(self, replay: Replay, width: int, height: int) -> list[Line]:
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        words = self._sentence(replay, window) if replay.comparing else []
+        width, height = window.width, window.height - len(words)
+        drawing, caption = self._drawing(replay, width, height)
+        column, row = drawing.focus or (None, None)
+        down, across = window.rows(len(drawing.rows), height - len(drawing.foot), row), Stretch()
+        lines = drawing.rows[down.start : down.stop]
+        if replay.look.vertical:
+            gutter, span = drawing.gutter, max(len(plain(drawing.rows[1]).rstrip()), line_width(drawing.rows[-1]))
+            across = window.columns(span - gutter, width - gutter, column and column - gutter)
+            lines = [cropped(line, 0, gutter) + cropped(line, gutter + across.start, width - gutter) for line in lines]
+        lines += drawing.foot
+        lines += [[]] * (height - len(lines))
+        return Picture([*lines, *words], caption, down, across, partial(_click, drawing, down.start, across.start))
+
+    def _sentence(self, replay: Replay, window: Window) -> list[Line]:
+        """Side by side, each tree says what its own step did."""
+        if window.height <= 3 * _SENTENCE_ROWS:
+            return []
         run, position = self.subject(replay)
-        look, words = replay.look, []
-        if replay.comparing:
-            room = _SENTENCE_ROWS * (height > 3 * _SENTENCE_ROWS)
-            words = self.wrapped(run.sentence(position), width)
-            room = min(max(room, len(words)), room * 2)
-            words = [*words, [], []][:room]
-            height -= room
+        words = window.wrapped([run.sentence(position)])[: 2 * _SENTENCE_ROWS]
+        return words + [[]] * (_SENTENCE_ROWS - len(words))
+
+    def _drawing(self, replay: Replay, width: int, height: int) -> tuple[Drawing, str]:
+        """The whole dendrogram, and what there is to say about its folding."""
+        (run, position), look = self.subject(replay), replay.look
         source = run, run.done, position, look, replay.revealed, replay.comparing, width, height
-        if self._drawing is None or source != self._drawn_from:
+        if self._whole is None or self._whole[0] != source:
             fitting = width // 4 if look.vertical else height - 1
             # A cut must show all its clusters, and a finished tree of some size its root.
             at_top = position.cut is not None or (position.step == run.total and run.count > fitting + fitting // 2)
-            tips = run.count if run.count <= _MOST_UNFOLDED and not at_top else max(fitting, 4) << look.unfolding
-            forest = run.forest(position, tips, replay.revealed is None)
+            tips = run.count if run.count <= _MOST_UNFOLDED and not at_top else max(fitting, 4) * 2**look.unfolding
+            forest = run.forest(position, tips, spoilers=replay.revealed is None)
             shown = outline(_by_first_element(forest, run) if replay.comparing else forest, tips, look.toggled)
-            self._drawing = draw(shown, width, height, vertical=look.vertical)
-            self._drawn_from, left_out = source, shown.forest.left_out
-            folded = left_out or any(tip.folded for tip in shown.tips)
-            self._folding = f"{plural(left_out, 'element')} not shown; " * bool(left_out) + "u unfolds" * bool(folded)
-        drawing, self.caption = self._drawing, self._folding
-        column, row = drawing.focus or (None, None)
-        lines = [drawing.rows[y] for y in self.rows_in_view(len(drawing.rows), height - len(drawing.foot), row)]
-        if look.vertical:
-            gutter, span = drawing.gutter, len("".join(text for text, _ in drawing.rows[1]).rstrip())
-            span = max(span, line_width(drawing.rows[-1]))
-            self.columns_in_view(span - gutter, width - gutter, column and column - gutter)
-            lines = [cropped(line, 0, gutter) + cropped(line, gutter + self.left, width - gutter) for line in lines]
-        lines += drawing.foot
-        return [*lines, *[[]] * (height - len(lines)), *words]
+            caption = "u unfolds" if any(tip.folded for tip in shown.tips) else ""
+            if forest.left_out:
+                caption = f"{plural(forest.left_out, 'element')} not shown; u unfolds"
+            self._whole = source, draw(shown, width, height, vertical=look.vertical), caption
+        return self._whole[1:]
 
-    def click(self, replay: Replay, column: int, row: int, dragged: bool) -> None:
-        """A joint folds or unfolds. Anywhere else in a finished tree, the cut comes there."""
-        drawing, look = self._drawing, replay.look
-        if drawing is None:
-            return
-        column, row = column + self.left * look.vertical, row + self.top
-        node = drawing.nodes.get((column, row))
-        if node is not None and not dragged and replay.position.cut is None:
-            replay.look = replace(look, toggled=look.toggled ^ {node})
-        elif replay.position.step == replay.run.total and replay.run.done:
-            replay.cut_at(drawing.height_at(column, row, look.vertical))
+
+def _click(drawing: Drawing, top: int, left: int, replay: Replay, column: int, row: int, dragged: bool) -> None:
+    """A joint folds or unfolds. Anywhere else in a finished tree, the cut comes there."""
+    column, row, look = column + left, row + top, replay.look
+    node = drawing.nodes.get((column, row))
+    if node is not None and not dragged and replay.position.cut is None:
+        replay.look = look._replace(toggled=look.toggled ^ {node})
+    elif replay.position.step == replay.run.total and replay.run.done:
+        replay.cut_at(drawing.height_at(column, row, look.vertical))
 
 
 class RivalPane(TreePane):
     """The other method's tree, at the same step."""
 
-    def depends_on(self, replay: Replay) -> Hashable:
-        return replay.rival, replay.rival and replay.rival.done
-
-    def subject(self, replay: Replay) -> tuple[TreeRun, Position]:
+    def subject(self, replay: Replay) -> tuple[TreeRun[Any], Position]:
         assert replay.rival is not None
         return replay.rival, replay.rival.at(replay.position.step)._replace(cut=replay.position.cut)

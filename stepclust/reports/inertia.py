@@ -73,6 +73,8 @@ def partition_report(analysis: PartitionInertia, labels: Sequence[str], columns:
     below = "" if variables.discrete else " A minus sign means a mean below the overall mean."
     yield Heading(f"Inertia of the partition, {variables.kind} variables")
     yield from member_paragraphs(labels, analysis.clusters)
+    if analysis.left_out:
+        yield Paragraph(f"The noise is left out: all below is of the other {len(variables.values):,} elements.")
     yield Lines([huygens(analysis.moments), f"R = between / total = {number(analysis.moments.ratio)}"])
     yield Heading("Contribution of variables to clusters", 2)
     yield Paragraph(

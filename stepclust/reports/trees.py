@@ -10,6 +10,7 @@ from stepclust.arrays import Ints
 from stepclust.document.blocks import Block, Grid, Paragraph
 from stepclust.reports.matrices import common_format
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.partition import NOISE, members_by_cluster
 from stepclust.text import listing, number, plural
 
 
@@ -25,15 +26,12 @@ def node_grid(tree: Hierarchy) -> Grid:
     return Grid(header, rows, text_columns=0)
 
 
-def groups(clusters: Ints) -> list[Ints]:
-    """The elements of cluster 1, of cluster 2, and so on."""
-    return np.split(np.argsort(clusters, kind="stable"), np.bincount(clusters)[1:-1].cumsum())
-
-
 def member_paragraphs(labels: Sequence[str], clusters: Ints) -> Iterator[Block]:
-    for cluster, members in enumerate(groups(clusters), 1):
+    for cluster, members in enumerate(members_by_cluster(clusters), 1):
         names = ", ".join(labels[member] for member in members.tolist())
         yield Paragraph(f"Cluster {cluster} ({plural(len(members), 'element')}): {names}")
+    if noise := [labels[element] for element in np.flatnonzero(clusters == NOISE).tolist()]:
+        yield Paragraph(f"Noise ({plural(len(noise), 'element')}): {', '.join(noise)}")
 
 
 def inversion_note(tree: Hierarchy) -> str:

@@ -1,10 +1,11 @@
-"""Where trees of the same elements part, and how alike they are."""
+"""How alike two trees, or two partitions, of the same elements are."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from stepclust.data.matrix import Distances
 from stepclust.errors import InputError
 from stepclust.limits import require_memory
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.partition import Partition
 from stepclust.text import listing
 
 USUAL_CUTS = range(2, 11)
@@ -114,3 +116,33 @@ def compare(distances: Distances, trees: Sequence[Hierarchy], cuts: Sequence[int
         for first, second in combinations(range(len(trees)), 2)
     )
     return Comparison(tuple(trees), tuple(_correlation(given, heights) for heights in joined), tuple(pairs))
+
+
+class Crossing(NamedTuple):
+    """Two partitions, by their places in the comparison. Noise counts as one more cluster, in row and column 0."""
+
+    first: int
+    second: int
+    adjusted_rand: dict[int, float]  # as for trees, under the number of clusters
+    table: Ints  # how many elements each cluster of the first shares with each of the second
+
+
+class PartitionComparison(NamedTuple):
+    partitions: tuple[Partition, ...]
+    pairs: tuple[Crossing, ...]
+
+    def __repr__(self) -> str:
+        indices = [f"{index:z.4f}" for pair in self.pairs for index in pair.adjusted_rand.values()]
+        methods = listing([partition.method for partition in self.partitions])
+        return f"<Comparison of {methods}: adjusted Rand index {listing(indices)}>"
+
+
+def compare_partitions(partitions: Sequence[Partition], level: int) -> PartitionComparison:
+    """`level` is the number of clusters that was asked for."""
+    pairs = []
+    for (first, one), (second, other) in combinations(enumerate(partitions), 2):
+        require_memory((one.count + 1) * (other.count + 1), "This comparison", "use fewer clusters")
+        table = np.zeros((one.count + 1, other.count + 1), dtype=np.int64)
+        np.add.at(table, (one.clusters, other.clusters), 1)
+        pairs.append(Crossing(first, second, {level: adjusted_rand(one.clusters, other.clusters)}, table))
+    return PartitionComparison(tuple(partitions), tuple(pairs))

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
+from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.moments import Moments, cluster_means, squared_lengths
+from stepclust.results.partition import NOISE
 from stepclust.results.variables import Variables
+from stepclust.scans import Mask
 from stepclust.text import number, plural
 
 
@@ -84,6 +87,11 @@ class PartitionInertia(Inertia):
         return super().contributions if self.variables.discrete else self.signed_contributions
 
     @property
+    def left_out(self) -> int:
+        """How many elements are in no cluster."""
+        return len(self.clusters) - int(self.sizes.sum())
+
+    @property
     def ratio(self) -> float:
         return self.moments.ratio
 
@@ -110,12 +118,26 @@ def _signed_moments(variables: Variables, weights: Floats, differences: Floats) 
 
 
 def partition_inertia(variables: Variables, clusters: Ints) -> PartitionInertia:
-    """`clusters` gives each element's cluster, from 1. A number that nobody has is a row of zeros."""
-    values = variables.values
-    means, sizes = cluster_means(values, clusters, int(clusters.max()))
+    """`clusters` numbers them from 1; a number that nobody has is a row of zeros. Elements in none are left out."""
+    inside = clusters > NOISE
+    if not inside.any():
+        raise InputError("No element is in a cluster, so there is no inertia to analyse.")
+    if not inside.all():
+        variables = _among(variables, inside)
+    values, numbers = variables.values, clusters[inside]
+    means, sizes = cluster_means(values, numbers, int(numbers.max()))
     cells = _signed_moments(variables, sizes.astype(np.float64), means - variables.centre)
-    total, within = (float(squared_lengths(values - about).sum()) for about in (variables.centre, means[clusters - 1]))
+    total, within = (float(squared_lengths(values - about).sum()) for about in (variables.centre, means[numbers - 1]))
     return PartitionInertia(variables, cells, clusters, sizes, Moments(total, within, float(np.abs(cells).sum())))
+
+
+def _among(variables: Variables, inside: Mask) -> Variables:
+    """For these elements alone, among whom the categories have other frequencies."""
+    values = variables.values[inside]
+    if variables.discrete:
+        present = values > 0
+        values = present / np.sqrt(np.maximum(present.mean(axis=0), 1 / len(values)))
+    return replace(variables, values=values)
 
 
 def _node_inertia(variables: Variables, sizes: Ints, differences: Floats) -> NodeInertia:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 import numpy as np
 
-from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, STRATEGIES
 from stepclust.results.hierarchy import Hierarchy
 
 # By method, the suffixes of its node table and of its level table.
@@ -25,9 +24,9 @@ def harmless(text: str) -> str:
     return re.sub(r"[^\w.-]+", "_", text).strip("._-")[:40] or "data"
 
 
-def tree_suffixes(method: str) -> tuple[str, str]:
-    """A method that MacDendro lacks is spelled out, or called custom if it is formulas."""
-    name = harmless(method) if method.partition(":")[0] in (*STRATEGIES, *DIVISIVE) else "custom"
+def tree_suffixes(method: str, built_in: Container[str]) -> tuple[str, str]:
+    """A method that MacDendro lacks is spelled out, or called custom if it is not built in."""
+    name = harmless(method) if method.partition(":")[0] in built_in else "custom"
     return SUFFIXES.get(method, (f"{name}.nodes", f"{name}.levels"))
 
 

@@ -17,6 +17,8 @@ from stepclust.data.reading.names import shown
 from stepclust.data.reading.options import ReadOptions
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.partition import NOISE
+from stepclust.scans import Mask
 from stepclust.text import clip, did_you_mean, listing, plural
 
 
@@ -27,7 +29,8 @@ def read_hierarchy(path: str | os.PathLike[str], labels: tuple[str, ...]) -> Hie
     grid = read_cells(path)
     top = int(np.isnan(grid.numbers[:1]).all())
     rows = grid.numbers[top:]
-    for row, column in np.argwhere(~np.isfinite(rows))[:1]:
+    if not np.isfinite(rows).all():
+        row, column = np.argwhere(~np.isfinite(rows))[0]
         raise InputError(
             f"{grid.name} is not a tree: line {grid.lines[top + row]}, column {grid.places[column]} is not a number."
         )
@@ -57,7 +60,8 @@ def _require_count(name: str, count: int, labels: Sequence[str]) -> None:
 def _from_linkage(rows: Floats, labels: tuple[str, ...], name: str) -> Hierarchy:
     tree = Hierarchy.from_linkage(rows, labels, name)
     sizes = tree.sizes[len(tree) :]
-    for merge in np.flatnonzero(rows[:, 3] != sizes) if rows.shape[1] > 3 else ():
+    if rows.shape[1] > 3 and (rows[:, 3] != sizes).any():
+        merge = (rows[:, 3] != sizes).argmax()
         raise InputError(
             f"Node {len(tree) + merge + 1} of {name} holds {sizes[merge]} elements, but its weight is "
             f"given as {rows[merge, 3]:g}."
@@ -126,7 +130,9 @@ def _rows_of(labels: tuple[str, ...], cells: Sequence[str], name: str) -> list[i
 
 
 def read_partition(path: str | os.PathLike[str], labels: tuple[str, ...], column: str | None = None) -> Ints:
-    """Each element's cluster, from 1. `column` is a name in the header, or a number from 1."""
+    """Each element's cluster, from 1, or NOISE. `column` is a name in the header, or a number from 1."""
+    if _is_json(Path(path)):
+        return _clusters_from_json(Path(path), labels)
     # Stating the labels keeps one such as #a from being read as a comment.
     grid = read_cells(path, ReadOptions(labels="1" if any(label.startswith("#") for label in labels) else None))
     top = int(_has_header(grid, labels))
@@ -136,7 +142,36 @@ def read_partition(path: str | os.PathLike[str], labels: tuple[str, ...], column
     others = [place for place in range(grid.numbers.shape[1]) if place != labelled]
     chosen = _cluster_column(grid, names, others, column)
     rows = np.arange(len(labels)) if labelled is None else _rows_of(labels, grid.column(labelled)[top:], grid.name)
-    return _cluster_numbers(grid, np.add(rows, top), chosen)
+    in_order = np.add(rows, top)
+    noise = _noise(grid, in_order, chosen, others)
+    clusters = np.full(len(labels), NOISE)
+    clusters[~noise] = _cluster_numbers(grid, in_order[~noise], chosen)
+    return clusters
+
+
+def _clusters_from_json(path: Path, labels: tuple[str, ...]) -> Ints:
+    try:
+        record = json.loads(path.read_bytes())
+        clusters = np.array(record["clusters"]).astype(np.int64, casting="safe").reshape(len(record["clusters"]))
+        saved = [str(label) for label in record.get("labels", labels)]
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{path.name} is not a partition in JSON, with the keys labels and clusters.") from None
+    for count in len(clusters), len(saved):
+        _require_count(path.name, count, labels)
+    clusters = clusters[_rows_of(labels, saved, path.name)]
+    inside = clusters > NOISE
+    clusters[inside] = np.unique(clusters[inside], return_inverse=True)[1] + 1
+    return np.maximum(clusters, NOISE)
+
+
+def _noise(grid: Grid, rows: Ints, chosen: int, others: list[int]) -> Mask:
+    """Clusters may be numbered from 0, so a 0 is noise only where a column beside it says so of just those rows."""
+    zeros: Mask = grid.numbers[rows, chosen] == 0
+    for place in others if zeros.any() else ():
+        cells = grid.column(place)
+        if [cells[row].strip().lower() == "noise" for row in rows.tolist()] == zeros.tolist():
+            return zeros
+    return np.zeros(len(rows), dtype=np.bool_)
 
 
 def _has_header(grid: Grid, labels: tuple[str, ...]) -> bool:

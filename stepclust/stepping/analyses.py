@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from stepclust.data.factors import Factors
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
-
-if TYPE_CHECKING:
-    from stepclust.data.factors import Factors
-    from stepclust.results.variables import Variables
+from stepclust.results.variables import Variables, variables_of
 
 _MOST_CODES = 20
 
@@ -33,8 +29,6 @@ class Analyses:
 
     def variables(self, discrete: bool) -> Variables:
         if discrete not in self._variables:
-            from stepclust.results.variables import variables_of
-
             self._variables[discrete] = variables_of(self.problem, discrete)
         return self._variables[discrete]
 

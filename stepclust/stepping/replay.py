@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+from stepclust.document.spans import Line
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.stepping.run import Run
@@ -12,11 +14,11 @@ from stepclust.stepping.views import Cell, Position
 
 HIDDEN = "The later steps stay hidden until you have predicted them."
 CANCELLED = "This run was cancelled before its end; m starts it again."
+HELD = "The run waits here for your answer."
 _FIRST_CUT = 3
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     vertical: bool = False
     ascii_only: bool = False
     unfolding: int = 0  # each one doubles the tips of a folded dendrogram
@@ -27,14 +29,28 @@ class Look:
 
 @dataclass
 class Replay:
-    run: Run
+    run: Run[Any]
     position: Position = field(default_factory=Position)
     look: Look = field(default_factory=Look)
     cursor: Cell | None = None
-    rival: TreeRun | None = None
+    rival: TreeRun[Any] | None = None
     comparing: bool = False  # the rival is in view
-    revealed: int | None = None  # in predict mode, the last step that may be seen
-    verdict: str = ""
+    revealed: int | None = None  # while predicting or held, the last step that may be seen
+    held: Position | None = None  # where a lesson keeps the learner until its task is done
+    verdict: str = ""  # on the method, once it is known
+    remark: Line = field(default_factory=list)  # shown before the sentence, until the next move
+
+    @property
+    def shown_verdict(self) -> str:
+        """'Monotone on any data' would tell what the hidden steps do."""
+        return "hidden until you answer" if self.held else self.verdict
+
+    def hold(self) -> None:
+        """Hide all that comes after the present position."""
+        self.held, self.revealed = self.position, self.position.step
+
+    def release(self) -> None:
+        self.held = self.revealed = None
 
     @property
     def last(self) -> int:
@@ -43,7 +59,7 @@ class Replay:
     @property
     def whole_tree(self) -> Hierarchy:
         if not isinstance(self.run, TreeRun):
-            raise InputError("Moving centres makes a partition and not a tree.")
+            raise InputError(f"{self.run.method} makes a partition and not a tree.")
         self._require_every_step()
         assert self.run.tree is not None
         return self.run.tree
@@ -54,26 +70,52 @@ class Replay:
         if not self.run.done:
             raise InputError(CANCELLED if self.run.cancelled else "The run is not complete yet.")
 
-    def change_run(self, run: Run) -> None:
+    def change_run(self, run: Run[Any]) -> None:
         """The same elements by another method or distance stay at the same step, to be compared."""
         alike = type(run) is type(self.run) and run.problem.source is self.run.problem.source
         before, self.run, self.verdict = self.position, run, ""
-        self.look = replace(self.look, toggled=frozenset(), axes=None, discrete=alike and self.look.discrete)
+        self.look = self.look._replace(toggled=frozenset(), axes=None, discrete=alike and self.look.discrete)
         if not (self.rival and self.rival.problem is run.problem and isinstance(run, TreeRun)):
             self.rival = None
         if self.revealed is not None:
             self.revealed, alike = 0, False
+        if self.held:
+            self.release()
         self.go(before if alike and run.done and before.step <= run.available else Position())
 
     def go(self, position: Position) -> None:
         self.position = position if 0 < position.step <= self.last else self.run.at(min(position.step, self.last))
         self.cursor = None
+        if self.held and (position.step, position.beat) > (self.held.step, self.held.beat):
+            self.position, self.remark = self.held, [(HELD, "cut")]
+
+    def at_edge(self, by_beat: bool) -> bool:
+        """Whether moving on, by a beat or by a step, would show a step that is not revealed."""
+        step, beat, cut = self.position
+        if self.cursor is not None or cut is not None or step != self.revealed or step == self.run.available:
+            return False
+        last_beat = len(self.run.beats) - 1 if by_beat else self.run.main_beat
+        return step == 0 or beat >= last_beat
+
+    def move(self, down: int, right: int) -> None:
+        """What an arrow key does: it moves the cursor, or else the cut, or else the run."""
+        if self.cursor is not None:
+            self.move_cursor(down, right)
+        elif self.position.cut is not None:
+            self.cut(self.position.cut + down - right)
+        elif self.held and down + right > 0 and self.at_edge(by_beat=down > 0):
+            self.remark = [(HELD, "cut")]
+        elif right:
+            self.step(right)
+        else:
+            self.beat(down)
 
     def step(self, by: int) -> None:
         """A step that is only half shown is finished first."""
         step, beat, _ = self.position
-        unfinished = by > 0 and step > 0 and beat < self.run.main_beat
-        self.go(self.run.at(step + by - unfinished))
+        if by > 0 and step > 0 and beat < self.run.main_beat:
+            by -= 1
+        self.go(self.run.at(step + by))
 
     def beat(self, by: int) -> None:
         beats = len(self.run.beats)
@@ -82,11 +124,11 @@ class Replay:
         self.go(Position(passed // beats + 1, passed % beats) if passed >= 0 else Position())
 
     def notable(self, direction: int) -> int | None:
-        """The nearest step with an inversion, a tie or an emptied cluster."""
+        """The nearest step that the run counts as notable, such as an inversion."""
         ahead = [s for s in list(self.run.notable) if (s - self.position.step) * direction > 0 and s <= self.last]
         if direction > 0 and not ahead:
             self._require_every_step()
-        return (min if direction > 0 else max)(ahead) if ahead else None
+        return min(ahead, default=None) if direction > 0 else max(ahead, default=None)
 
     def cut(self, clusters: int | None = None) -> None:
         """By default where the run stands, or into a few clusters if it is at either end."""
@@ -107,5 +149,5 @@ class Replay:
     def move_cursor(self, down: int, right: int) -> None:
         matrix = self.run.matrix(self.position)
         row, column = self.cursor or matrix.focus or (1, 0)
-        rows = matrix.rows + matrix.extra_row
+        rows = matrix.all_rows
         self.cursor = min(max(row + down, 0), rows - 1), min(max(column + right, 0), matrix.columns - 1)

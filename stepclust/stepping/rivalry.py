@@ -36,4 +36,6 @@ def comparison_line(replay: Replay) -> Line:
         if None not in fits:
             line.append((f" Cophenetic correlations with the distances: {fits[0]:z.3f} and {fits[1]:z.3f}.", ""))
     counts = [len(each.inversions(step)) for each in (run, rival)]
-    return [*line, (f" Inversions: {counts[0]:,} and {counts[1]:,}." * any(counts), "")]
+    if any(counts):
+        line.append((f" Inversions: {counts[0]:,} and {counts[1]:,}.", ""))
+    return line

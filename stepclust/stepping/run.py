@@ -1,119 +1,88 @@
-"""What every kind of run offers: steps that arrive over time, and a view of each."""
-
-from __future__ import annotations
+"""A run of an algorithm: its steps, what there is to see at each, and what a learner can be asked about it."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
-from stepclust.algorithms.agglomerative.strategy.named import MOVING_CENTRES
-from stepclust.algorithms.agglomerative.strategy.parsing import Method
-from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import Floats
+from stepclust.data.factors import Factors
 from stepclust.data.problem import Problem
+from stepclust.document.blocks import Block
 from stepclust.document.spans import Line
 from stepclust.errors import InputError
 from stepclust.stepping.analyses import Analyses
-from stepclust.stepping.views import Cell, Grouping, Judgement, MatrixView, Position, Series, Working
+from stepclust.stepping.options import Options
+from stepclust.stepping.questions import NumberQuestion, Question
+from stepclust.stepping.views import Centres, Checks, Grouping, MatrixView, Position, Series
+from stepclust.stepping.watching import Cancelled
 
-if TYPE_CHECKING:
-    from stepclust.algorithms.moving_centres.start import Initial
-    from stepclust.data.factors import Factors
+Step = TypeVar("Step")
 
-
-@dataclass(frozen=True)
-class Setup:
-    """All that decides a run. `initial` is for moving centres, which otherwise start from three at random."""
-
-    problem: Problem
-    method: Method
-    initial: Initial | None = None
-
-    @property
-    def quick(self) -> bool:
-        """Whether the whole run takes no time worth showing."""
-        return len(self.problem) <= 60 and len(getattr(self.problem.source, "variables", ())) <= 500
-
-    def start(self) -> Run:
-        """A run with no steps yet. Iterating its `compute()` adds them."""
-        if isinstance(self.method, Strategy):
-            from stepclust.algorithms.agglomerative.run import MergeRun
-
-            return MergeRun(self, self.method)
-        if self.method == MOVING_CENTRES:
-            from stepclust.algorithms.moving_centres.run import CentresRun
-
-            return CentresRun(self)
-        from stepclust.algorithms.divisive.run import SplitRun
-
-        return SplitRun(self)
-
-    def run(self) -> Run:
-        """A run with all its steps."""
-        run = self.start()
-        for _ in run.compute():
-            pass
-        return run
+# Up to this much data, a whole run takes no time worth showing.
+_QUICK_ELEMENTS, _QUICK_VARIABLES = 60, 500
 
 
-class Cancelled(Exception):
-    """Raised inside a computation that nobody waits for any more."""
+class Run(ABC, Generic[Step]):
+    """The views need `compute` first. One thread may compute while another looks at the `available` steps."""
 
-
-class Run(ABC):
-    """One thread may compute while another looks at the steps that `available` counts."""
-
-    noun: ClassVar[str]
-    beats: ClassVar[tuple[str, ...]]
-    main_beat: ClassVar[int]  # the one that shows the most, where whole steps land
+    noun: ClassVar[str] = "step"
+    beats: ClassVar[tuple[str, ...]] = ("step",)
+    main_beat: ClassVar[int] = 0  # the one that shows the most, where whole steps land
     panes: ClassVar[dict[str, str]]  # names and titles
-    question: ClassVar[str]  # what predict mode asks
+    notable_steps: ClassVar[str]  # what those in `notable` are, as in 'No … after this step'
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup, self.problem = setup, setup.problem
-        self.analyses = Analyses(setup.problem)
+    def __init__(self, problem: Problem, method: str, options: Options) -> None:
+        self.problem, self.method, self.options = problem, method, options
+        self.analyses = Analyses(problem)
         self.available = 0
         self.done = False
         self.cancelled = False
         self.fraction = 0.0  # of a long step that is under way
         self.caution = ""
-        self.notable: list[int] = []  # the steps with an inversion, a tie or an emptied cluster
+        self.notable: list[int] = []
         self._inversions: list[int] = []
+
+    # The steps, for those who read them once.
+
+    @abstractmethod
+    def steps(self) -> Iterator[Step]:
+        """A new, lazy generator of frozen steps, each with a `kind`. Options that cannot work are refused at once."""
+
+    @abstractmethod
+    def record(self, step: Step, detailed: bool = False) -> dict[str, Any]:
+        """A step for JSON."""
+
+    @abstractmethod
+    def worksheet(self, steps: Iterable[Step], matrices: bool = True) -> Iterator[Block]:
+        """The steps, worked out on paper."""
+
+    # The steps, kept to be moved through.
+
+    @abstractmethod
+    def _compute(self) -> Iterator[None]:
+        """Keep the steps, count them in `available`, and yield whenever there are more."""
+
+    def compute(self) -> Iterator[None]:
+        for _ in self._compute():
+            self.tick()
+            yield
+        self.done = True
 
     def tick(self, fraction: float = 0.0) -> None:
         self.fraction = fraction
         if self.cancelled:
             raise Cancelled
 
-    def compute(self) -> Iterator[None]:
-        """Yields whenever more steps are available."""
-        for _ in self._compute():
-            self.tick()
-            yield
-        self.done = True
+    @property
+    def quick(self) -> bool:
+        variables = getattr(self.problem.source, "variables", ())
+        return len(self.problem) <= _QUICK_ELEMENTS and len(variables) <= _QUICK_VARIABLES
 
     @property
     def total(self) -> int | None:
+        """How many steps there will be, once that is known."""
         return self.available if self.done else None
-
-    @property
-    def matrix_shape(self) -> tuple[int, int]:
-        return len(self.problem), len(self.problem)
-
-    def inversions(self, until: int) -> list[int]:
-        return self._inversions[: bisect_right(self._inversions, until)]
-
-    def ready_axes(self) -> Factors:
-        """The factors for the map. Those of a long run come after its steps, from the same thread."""
-        if not (self.setup.quick or self.analyses.axes_ready):
-            raise InputError("The map is worked out once the run is complete.")
-        return self.analyses.axes()
-
-    def centres(self, position: Position, points: Floats) -> Floats | None:
-        """Where the centres lie among these points of a map, for a method that has centres."""
-        return None
 
     def at(self, step: int) -> Position:
         step = min(max(step, 0), self.available)
@@ -123,17 +92,20 @@ class Run(ABC):
         """The position from which the step after `step` can be foreseen."""
         return Position(step, len(self.beats) - 1 if step else 0)
 
-    @abstractmethod
-    def _compute(self) -> Iterator[None]: ...
+    def inversions(self, until: int) -> list[int]:
+        return self._inversions[: bisect_right(self._inversions, until)]
+
+    # What there is to see.
 
     @abstractmethod
     def sentence(self, position: Position) -> Line: ...
 
     @abstractmethod
-    def matrix(self, position: Position) -> MatrixView: ...
+    def explain(self, position: Position) -> Iterable[Block]:
+        """The working of the step, from the same blocks as the worksheet's."""
 
     @abstractmethod
-    def working(self, position: Position) -> Working: ...
+    def matrix(self, position: Position) -> MatrixView: ...
 
     @abstractmethod
     def grouping(self, position: Position) -> Grouping: ...
@@ -141,10 +113,35 @@ class Run(ABC):
     @abstractmethod
     def series(self, position: Position) -> Series: ...
 
-    def asks(self, step: int) -> bool:
-        """Whether there is something to predict about `step`."""
-        return True
+    @property
+    def matrix_shape(self) -> tuple[int, int]:
+        """The rows and columns to make room for."""
+        return len(self.problem), len(self.problem)
+
+    def ready_axes(self) -> Factors:
+        """The factors for the map. Those of a long run come after its steps, from the same thread."""
+        if not (self.quick or self.analyses.axes_ready):
+            raise InputError("The map is worked out once the run is complete.")
+        return self.analyses.axes()
+
+    def centres(self, position: Position, points: Floats) -> Centres | None:
+        """Where the clusters' centres lie among these points of a map, for a method that has centres."""
+        return None
+
+    def verdict(self) -> str:
+        """What can be proved of the method on any data. It may take seconds."""
+        return ""
+
+    def checks(self, position: Position, verdict: str) -> Checks:
+        """For a run with the pane `monotonicity`. `verdict` is empty while it is being decided."""
+        raise NotImplementedError
+
+    # What there is to ask.
 
     @abstractmethod
-    def judge(self, step: int, cell: Cell) -> Judgement:
-        """A prediction of `step`: a cell of the matrix as it stood just before."""
+    def questions(self, step: int) -> Sequence[Question]:
+        """What can be predicted about this step, counted from 1, in the order of asking."""
+
+    def row_question(self, step: int, element: int) -> NumberQuestion:
+        """About the number that this step works out for the element's row."""
+        raise InputError(f"This needs a method that merges, and {self.method} does not.")

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable
 
 import numpy as np
 
-from stepclust.algorithms.methods import distances_for
 from stepclust.arrays import Floats
+from stepclust.data.problem import Problem
+from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
 from stepclust.figures.dendrogram.outline import Forest, whole_tree
-from stepclust.reports.trees import groups
 from stepclust.results.hierarchy import Hierarchy
-from stepclust.stepping.run import Run, Setup
-from stepclust.stepping.views import Grouping, MatrixView, Position, Series, Working
+from stepclust.results.inertia import hierarchy_inertia
+from stepclust.results.partition import members_by_cluster
+from stepclust.stepping.run import Run, Step
+from stepclust.stepping.views import Grouping, MatrixView, Position, Series
 from stepclust.text import listing, number, plural
 
 _MOST_MEMBERS_NAMED = 40
+_LONE_WEIGHT = 0.01  # a lone element shows its colour only under a cut, so it counts for little
 
 
 class Colouring:
@@ -31,18 +32,21 @@ class Colouring:
 
     def split(self, colour: int, left_size: int, right_size: int) -> tuple[int, int]:
         fresh = self._use.index(min(self._use))
-        # A lone element shows its colour only under a cut, so it weighs little.
-        self._use[fresh] += 1 if min(left_size, right_size) > 1 else 0.01
-        self._use[colour] -= 0.99 * (left_size + right_size == 2)
+        self._use[fresh] += 1 if min(left_size, right_size) > 1 else _LONE_WEIGHT
+        if left_size + right_size == 2:
+            self._use[colour] -= 1 - _LONE_WEIGHT
         return (colour, fresh) if left_size >= right_size else (fresh, colour)
 
 
-class TreeRun(Run):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.count = len(setup.problem)
+class TreeRun(Run[Step]):
+    notable_steps = "inversion or tie"
+
+    def __init__(self, problem: Problem, method: str) -> None:
+        super().__init__(problem, method, {})
+        self.count = len(problem)
         self.tree: Hierarchy | None = None
         self.heights = np.zeros(self.count - 1)  # by step
+        self.ties: list[int] = []  # the steps that a tie rule decided
         # Two runs that agree so far take the same step if these agree too.
         self.signatures = np.zeros((self.count - 1, 2), dtype=np.int64)
         self._ratios: dict[bool, Floats] = {}
@@ -51,16 +55,14 @@ class TreeRun(Run):
     def total(self) -> int:
         return self.count - 1
 
-    def compute(self) -> Iterator[None]:
-        distances_for(self.problem, self.setup.method, partial(setattr, self, "caution"))
-        return super().compute()
-
     def _arrived(self, height: float, inversion: bool, tied: bool, signature: tuple[int, int]) -> None:
         self.heights[self.available], self.signatures[self.available] = height, signature
         if inversion or tied:
             self.notable.append(self.available + 1)
         if inversion:
             self._inversions.append(self.available + 1)
+        if tied:
+            self.ties.append(self.available + 1)
         self.available += 1
 
     def scale(self, steps: int | None = None) -> tuple[float, float]:
@@ -79,7 +81,7 @@ class TreeRun(Run):
     def _matrix(self, position: Position) -> MatrixView: ...
 
     @abstractmethod
-    def _working(self, position: Position) -> Working: ...
+    def _explain(self, position: Position) -> Iterable[Block]: ...
 
     @abstractmethod
     def _grouping(self, position: Position, lone_colours: bool) -> Grouping:
@@ -92,7 +94,7 @@ class TreeRun(Run):
         if position.cut is None or self.tree is None:
             return self._sentence(position)
         sizes = [f"{size:,}" for size in np.bincount(self.grouping(position).clusters)[1:].tolist()]
-        where = f" at height {number(self.tree.cut_height(position.cut))}" * (position.cut > 1)
+        where = f" at height {number(self.tree.cut_height(position.cut))}" if position.cut > 1 else ""
         if not self.tree.has_cut_height(position.cut):
             where = f" after {plural(self.count - position.cut, 'merge')} (no height gives just this)"
         clusters = plural(position.cut, "cluster")
@@ -101,22 +103,23 @@ class TreeRun(Run):
     def matrix(self, position: Position) -> MatrixView:
         if position.cut is None:
             return self._matrix(position)
-        return replace(self._matrix(self.leaving(position.cut)), tag=lambda row: ("", ""), focus=None, pinned=())
+        return self._matrix(self.leaving(position.cut))._replace(tag=lambda row: ("", ""), focus=None, pinned=())
 
-    def working(self, position: Position) -> Working:
+    def explain(self, position: Position) -> Iterable[Block]:
         if position.cut is None:
-            return self._working(position)
+            return self._explain(position)
         grouping, labels = self.grouping(position), self.problem.labels
 
         def members(start: int, stop: int) -> list[Line]:
             lines = []
-            for place, elements in enumerate(groups(np.minimum(grouping.clusters, stop + 1))[start:stop], start):
+            in_view = members_by_cluster(np.minimum(grouping.clusters, stop + 1))[start:stop]
+            for place, elements in enumerate(in_view, start):
                 names = listing([labels[element] for element in elements.tolist()], _MOST_MEMBERS_NAMED)
                 title = f"Cluster {place + 1} ({len(elements):,}): "
                 lines.append([(title, cluster_role(grouping.colours[place]) + " strong"), (names, "")])
             return lines
 
-        return Working(count=position.cut, rows=members)
+        return [Listing(position.cut, members)]
 
     def grouping(self, position: Position) -> Grouping:
         if position.cut is None:
@@ -141,7 +144,5 @@ class TreeRun(Run):
         """R for 1, 2, … n clusters, once the tree is complete."""
         assert self.tree is not None
         if discrete not in self._ratios:
-            from stepclust.results.inertia import hierarchy_inertia
-
             self._ratios[discrete] = hierarchy_inertia(self.analyses.variables(discrete), self.tree).ratios
         return self._ratios[discrete]

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from stepclust.arrays import Floats, Ints
+from stepclust.data.matrix import Distances
+from stepclust.data.problem import Problem
 from stepclust.document.spans import Line, Span
+from stepclust.text import number
 
 Cell = tuple[int, int]  # a row's place and a column's
 
@@ -20,8 +24,7 @@ class Position(NamedTuple):
     cut: int | None = None
 
 
-@dataclass(frozen=True)
-class MatrixView:
+class MatrixView(NamedTuple):
     """A table of numbers too large to hold: everything is asked for by place, a window at a time."""
 
     caption: str
@@ -31,28 +34,27 @@ class MatrixView:
     row_label: Callable[[int], Span]
     column_label: Callable[[int], Span]
     explain: Callable[[Cell], Line]
-    marked: Callable[[int], Sequence[int]] = lambda row: ()  # a row's bracketed columns
+    marked: Callable[[int], Container[int]] = lambda row: ()  # a row's bracketed columns
     mark_role: str = "marked"
-    tag: Callable[[int], Span] = lambda row: ("", "")  # a row's one-letter sign, with the role of its cells
+    tag: Callable[[int], Span] = lambda row: ("", "")  # a row's one-letter sign, with any role for its cells
     blocks: bool = False  # a tag's role covers only the columns with the same tag
     extra_row: bool = False  # row number `rows` is the one being worked out
     pinned: Sequence[int] = ()  # rows to keep in sight
     focus: Cell | None = None
+    row_of: Callable[[int], int] = lambda element: element  # the row that holds it, alone or in a cluster
+    symmetric: bool = True  # the columns stand for the same things as the rows
+    sums_from: int | None = None  # columns from this one on are worked out from the others, and have no shade
+
+    @property
+    def all_rows(self) -> int:
+        return self.rows + 1 if self.extra_row else self.rows
 
 
-@dataclass(frozen=True)
-class Working:
-    """A calculation. Its rows are made only when they are in view."""
+class Grouping(NamedTuple):
+    """The partition at some position. Place k of `colours` and of `name` is cluster k + 1; colour −1 is none.
 
-    head: Sequence[Line] = ()
-    count: int = 0
-    rows: Callable[[int, int], list[Line]] = lambda start, stop: []
-    focus: int | None = None
-
-
-@dataclass(frozen=True)
-class Grouping:
-    """The partition at some position. Place k of `colours` and of `name` is cluster k + 1; colour −1 is none."""
+    `clusters` may hold NOISE and UNASSIGNED.
+    """
 
     clusters: Ints
     colours: Ints
@@ -62,14 +64,37 @@ class Grouping:
     highlighted: Sequence[int] = ()
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
+    """`values` against 1, 2, … `length`. `marks` has places in `values`, by role."""
+
     caption: str
     values: Floats
-    count: int
-    marks: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    length: int
+    marks: Mapping[str, Sequence[int]]
+    level: float | None = None  # of a line across the plot
+    reading: Line | None = None  # shown above it
 
 
-class Judgement(NamedTuple):
-    right: bool
-    remark: str
+class Centres(NamedTuple):
+    """By cluster: a point of the map, and what to write beside it."""
+
+    points: Floats
+    names: Sequence[str]
+
+
+class Checks(NamedTuple):
+    caption: str
+    lines: list[Line]
+
+
+def distances_between(distances: Distances, rows: Ints, columns: Ints) -> Floats:
+    """A window of the distances between elements, with a blank diagonal."""
+    return np.where(rows[:, None] == columns, np.nan, distances.between(rows[:, None], columns))
+
+
+def distance_in_words(problem: Problem, first: int, second: int) -> Line:
+    return [
+        (f"{problem.labels[first]} to {problem.labels[second]}", "strong"),
+        (f": {problem.measure} is ", ""),
+        (number(float(problem.distances.between(first, second))), "result"),
+    ]

@@ -1,11 +1,14 @@
-"""The app: its themes, its screens and the keys that work everywhere."""
+"""The app: its themes, its screens and the keys that work everywhere.
+
+A screen is imported when it is first opened, so that the first frame does not wait for the others.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
@@ -13,8 +16,14 @@ from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
 from textual.theme import Theme
 
+from stepclust.algorithms import strategy_of
+from stepclust.tui.help import Help, explained_bindings
 from stepclust.tui.lines import ascii_terminal
 from stepclust.tui.theme import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from stepclust.tui.explorer.explorer import Explorer
+    from stepclust.tui.learn.screen import LessonScreen
 
 
 class StepclustApp(App[None]):
@@ -53,6 +62,16 @@ class StepclustApp(App[None]):
 
         return HomeScreen()
 
+    def on_explorer_lab_wanted(self, event: Explorer.LabWanted) -> None:
+        from stepclust.tui.lab.screen import LabScreen
+
+        self.push_screen(LabScreen(event.setup.problem, strategy_of(event.setup.method)))
+
+    def on_lesson_screen_contents_wanted(self, event: LessonScreen.ContentsWanted) -> None:
+        from stepclust.tui.learn.contents import ContentsScreen
+
+        self.push_screen(ContentsScreen(event.progress))
+
     def action_back(self) -> None:  # type: ignore[override]
         """From the first screen, back leads to the menu; from the menu, back to that screen."""
         if len(self.screen_stack) > 1:
@@ -65,8 +84,6 @@ class StepclustApp(App[None]):
         return {"⏎": "enter", "←": "<", "→": ">"}.get(display, display) if ascii_terminal() else display
 
     def action_help(self) -> None:
-        from stepclust.tui.help import Help
-
         if not isinstance(self.screen, ModalScreen):
             self.push_screen(Help(self.screen))
 
@@ -74,8 +91,6 @@ class StepclustApp(App[None]):
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        from stepclust.tui.help import explained_bindings
-
         for node, binding, _, tooltip in explained_bindings(screen):
             if binding.action != "command_palette":
                 title = binding.description[:1].upper() + binding.description[1:]

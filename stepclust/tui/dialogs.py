@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Label, OptionList, Static
 
 from stepclust.errors import InputError
 from stepclust.text import printable, width
@@ -109,6 +109,55 @@ class Ask(Dialog[Answer], Generic[Answer]):
             self.answer(self._read(event.value.strip()))
         except InputError as error:
             self.query_one("#question", Static).update(Text(shown(f"{self._question}\n✗ {printable(str(error))}")))
+
+
+class Blank(NamedTuple):
+    name: str
+    hint: str
+    start: str = ""
+
+
+class Fill(Dialog[Answer], Generic[Answer]):
+    """A few named lines, any of which may stay empty. `read` may refuse them."""
+
+    DEFAULT_CSS = """
+    Fill Horizontal { height: 1; }
+    Fill Label { width: 12; color: $primary; text-style: bold; }
+    Fill Input { width: 1fr; background: $panel; }
+    Fill #note { margin-top: 1; }
+    """
+    BINDINGS = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
+
+    def __init__(self, title: str, blanks: Sequence[Blank], read: Callable[[Mapping[str, str]], Answer]) -> None:
+        super().__init__()
+        self._title, self._blanks, self._read = title, blanks, read
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title, box.border_subtitle = Text(self._title), shown("↑ ↓ move · enter starts · esc cancels")
+            for name, hint, start in self._blanks:
+                yield Horizontal(Label(name), Input(start, hint, name=name, compact=True))
+            yield Static(Text("Leave a line empty for its usual value.", "dim"), id="note")
+
+    def on_input_submitted(self) -> None:
+        try:
+            self.answer(self._read({field.name or "": field.value.strip() for field in self.query(Input)}))
+        except InputError as error:
+            fault = Text(shown(f"✗ {printable(str(error))}"), self.app.current_theme.error or "")
+            self.query_one("#note", Static).update(fault)
+
+
+class LineInput(Input):
+    """An Input that leaves a few characters, which no answer has, to be the screen's keys."""
+
+    PASSED_ON = "?"
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character not in list(self.PASSED_ON) and super().check_consume_key(key, character)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character in list(self.PASSED_ON):
+            event.prevent_default()
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

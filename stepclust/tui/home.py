@@ -10,14 +10,16 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
-from stepclust.algorithms.methods import build_hierarchy
+from stepclust.algorithms import DEFAULT_TREE, parse_method, strategy_of
 from stepclust.data.problem import Problem
 from stepclust.data.reading.sources import load
 from stepclust.document.spans import Line
 from stepclust.figures.dendrogram.outline import outline, whole_tree
 from stepclust.figures.dendrogram.text import draw
-from stepclust.stepping.run import Setup
+from stepclust.stepping.algorithm import Setup
+from stepclust.tui.dialogs import Choose
+from stepclust.tui.explorer.choosers import dataset_choices
+from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.lines import LinesView
 from stepclust.tui.page import Page
 
@@ -34,7 +36,7 @@ _CHOICES = {
 class _Picture(LinesView):
     def __init__(self, problem: Problem) -> None:
         super().__init__()
-        self._tree = build_hierarchy(problem.distances, parse_strategy("average"))
+        self._tree = parse_method(DEFAULT_TREE).hierarchy(problem)
 
     def draw(self, width: int, height: int) -> list[Line]:
         if width < 30:
@@ -81,10 +83,8 @@ class HomeScreen(Page):
         getattr(self, f"_open_{event.option_id}")()
 
     def _explore(self, problem: Problem | None) -> None:
-        from stepclust.tui.explorer.screen import ExplorerScreen
-
         if problem is not None:
-            self.app.push_screen(ExplorerScreen(Setup(problem, parse_strategy("average"))))
+            self.app.push_screen(ExplorerScreen(Setup(problem, parse_method(DEFAULT_TREE))))
 
     def _open_course(self) -> None:
         from stepclust.tui.learn.contents import ContentsScreen
@@ -95,9 +95,6 @@ class HomeScreen(Page):
         self._explore(self._countries)
 
     def _open_dataset(self) -> None:
-        from stepclust.tui.dialogs import Choose
-        from stepclust.tui.explorer.choosers import dataset_choices
-
         dialog = Choose("Dataset", dataset_choices())
         self.app.push_screen(dialog, lambda name: self._explore(Problem(load(name)) if name else None))
 
@@ -109,7 +106,7 @@ class HomeScreen(Page):
     def _open_lab(self) -> None:
         from stepclust.tui.lab.screen import LabScreen
 
-        self.app.push_screen(LabScreen(self._countries, parse_strategy("flexible")))
+        self.app.push_screen(LabScreen(self._countries, strategy_of("flexible")))
 
     def _open_exercise(self) -> None:
         from stepclust.tui.learn.practice import start_practice

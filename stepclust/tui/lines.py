@@ -70,8 +70,7 @@ class LinesView(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            line = cropped(
-                spelled(self.lines[y], spelling(ascii_terminal())) if y < len(self.lines) else [], 0, self.size.width
-            )
+            line = spelled(self.lines[y], spelling(ascii_terminal())) if y < len(self.lines) else []
+            line = cropped(line, 0, self.size.width)
             self._strips[y] = Strip(segments(line, self.app.current_theme.dark), self.size.width)
         return self._strips[y]

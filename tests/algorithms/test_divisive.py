@@ -10,13 +10,15 @@ from scipy.cluster.hierarchy import is_valid_linkage
 from scipy.spatial.distance import pdist, squareform
 
 import stepclust
+from stepclust.algorithms import parse_method
 from stepclust.algorithms.divisive import explaining as split_story
 from stepclust.algorithms.divisive import worksheet as split_sheet
-from stepclust.algorithms.divisive.algorithm import SEARCHES, divide
+from stepclust.algorithms.divisive.algorithm import divide
 from stepclust.algorithms.divisive.steps import hierarchy_of, partition_after
 from stepclust.data.matrix import Distances
 from stepclust.document.delimited import json_line
 from stepclust.document.formats import render
+from stepclust.document.screen import as_lines
 from stepclust.document.spans import line_width, plain
 from stepclust.errors import InputError
 from stepclust.text import width
@@ -204,11 +206,11 @@ def test_a_run_is_lazy_and_a_tick_can_cancel_it(countries, method):
 
 
 def test_too_many_elements_are_refused_at_once():
-    count = SEARCHES["divisive"].MOST_ELEMENTS + 1
+    count = parse_method("divisive").most_elements + 1
     with pytest.raises(InputError, match="divisive takes at most 1,000 elements"):
-        divide(Distances.from_condensed(np.ones(count * (count - 1) // 2)))
+        stepclust.divide(Distances.from_condensed(np.ones(count * (count - 1) // 2)))
     with pytest.raises(InputError, match="use divisive or diana"):
-        divide(Distances.from_condensed([1]), "ward")
+        stepclust.divide(Distances.from_condensed([1]), "ward")
 
 
 def test_kept_steps_of_a_chain_hold_no_copies_of_their_members():
@@ -227,7 +229,7 @@ def test_the_story_fits_its_pane(method):
     labels = tuple(f"東京 and a very long label, number {place}" for place in range(60))
     for split in divide(Distances.from_condensed(pdist(points), labels), method):
         assert max(width(split_story.sentence(split, labels, beat)) for beat in split_story.BEATS) <= 150
-        lines = split_story.working(split, labels)
+        lines = whole_working(split, labels)
         assert len(lines) <= 30
         # Remarks are whole sentences, which the pane wraps; tables and sums must fit as they are.
         assert max(line_width(line) for line in lines if not plain(line).endswith(".")) <= 74
@@ -237,7 +239,7 @@ def test_the_worked_splinter_example():
     distances = stepclust.distances("splinter")
     first, labels = next(divide(distances, "diana")), distances.labels
     assert split_story.sentence(first, labels) == "#9 splits into {a, b} and {c, d, e} at height 10, its diameter."
-    assert ["b", "moves", "7.333", "2", "5.333"] in [plain(line).split() for line in split_story.working(first, labels)]
+    assert ["b", "moves", "7.333", "2", "5.333"] in [plain(line).split() for line in whole_working(first, labels)]
     text = "".join(render(split_sheet.worksheet(divide(distances, "diana"), labels), "text"))
     rows = [line.split() for line in text.splitlines()]
     assert ["B", "e", "9", "8", "[5]", "[3]", "[0]"] in rows
@@ -253,3 +255,7 @@ def test_records_number_from_zero():
         assert record["moment_before"] == pytest.approx(88.2)
     assert seeded["candidates"][0] == {"seeds": [0, 2], "gain": pytest.approx(88.2 - 2 - 50 / 3)}
     assert grown["refused"] == {"element": 2, "to_rest": 4.5, "to_splinter": 5.5}
+
+
+def whole_working(split, labels):
+    return as_lines(block for beat in split_story.BEATS for block in split_story.working(split, labels, beat))

@@ -14,6 +14,7 @@ from stepclust.algorithms.moving_centres.steps import Steps
 from stepclust.data.problem import Problem
 from stepclust.document.delimited import json_line
 from stepclust.document.formats import render
+from stepclust.document.screen import as_lines
 from stepclust.document.spans import line_width, plain
 from stepclust.errors import InputError
 from stepclust.results.moments import cluster_means, moments
@@ -180,8 +181,8 @@ def test_the_worked_example():
     steps = list(moving_centres(*EMPTYING))
     assert centres_story.sentence(steps[2], "abcd").startswith("b moves from cluster 2 to cluster 1")
     assert centres_story.sentence(steps[5], "abcd").endswith("R rises from 0.6098 to 0.9939.")
-    assert "total = within + between: 82 = 32 + 50" in map(plain, centres_story.working(steps[1], "abcd"))
-    text = " ".join("".join(render(centres_sheet.worksheet(iterate(*EMPTYING), "abcd"), "text")).split())
+    assert "total = within + between: 82 = 32 + 50" in map(plain, as_lines(centres_story.working(steps[1], "abcd")))
+    text = " ".join("".join(render(centres_sheet.worksheet(moving_centres(*EMPTYING), "abcd"), "text")).split())
     assert "c 2 → 3 9 4 [1]" in text
     assert all(centres_story.sentence(step, "abcd") in text for step in steps)
     records = [json.loads(json_line(centres_sheet.record(step))) for step in steps]
@@ -202,7 +203,7 @@ def test_the_story_fits_its_pane(scale):
     labels = [f"東京 and a very long label, number {place}" for place in range(90)]
     for step in moving_centres(points, random_start(90, 20)):
         assert len(centres_story.sentence(step, labels)) <= 150
-        lines = centres_story.working(step, labels)
+        lines = as_lines(centres_story.working(step, labels))
         assert len(lines) <= 14
         assert max(map(line_width, lines)) <= 74
 

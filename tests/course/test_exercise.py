@@ -112,7 +112,6 @@ def test_latex_compiles_with_the_answer_on_a_new_page(command, tmp_path, method)
         (["--size", 2], "from 3 to 8"),
         (["--size", 9], "from 3 to 8"),
         (["--seed", -1], "from 0 up"),
-        (["--method", "kmeans"], "build a tree"),
         (["--method", "alpha=0, beta=1", "--size", 4], "ties on every problem"),
         (["--play", "--format", "json"], "leave out"),
         (["--play"], "needs a terminal"),

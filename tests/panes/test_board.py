@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 import stepclust
-from stepclust.algorithms.agglomerative.strategy.parsing import parse_method
-from stepclust.algorithms.moving_centres.start import random_start
+from stepclust.algorithms import parse_method
 from stepclust.data.problem import Problem
 from stepclust.document.names import abbreviations
 from stepclust.document.spans import line_width, plain
 from stepclust.panes.board import Board
+from stepclust.stepping.algorithm import Setup
 from stepclust.stepping.replay import Look, Replay
-from stepclust.stepping.run import Setup
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Position
 
@@ -29,14 +28,15 @@ DATA = {
     "countries": "countries",
 }
 METHODS = ["average", "centroid", "moment", "alpha=1/4, beta=-1, squared=true", "divisive", "diana", "kmeans"]
+METHODS += ["pam", "dbscan"]
 
 
 @pytest.mark.parametrize("data", DATA)
 def test_panes_fill_their_room_exactly_and_never_show_nan(data):
     chance, problem = random.Random(data), Problem(stepclust.load(DATA[data]))
     for method in METHODS:
-        initial = random_start(len(problem), 1 if data == "equal" else 2)
-        run, board = Setup(problem, parse_method(method), initial).run(), Board()
+        options = {"clusters": 1 if data == "equal" else 2, "min_points": 3}
+        run, board = Setup(problem, parse_method(method), options).run(), Board()
         run.analyses.axes()
         for _ in range(40):
             replay = Replay(run, look=Look(chance.random() < 0.4, chance.random() < 0.2, chance.randrange(2)))
@@ -48,9 +48,9 @@ def test_panes_fill_their_room_exactly_and_never_show_nan(data):
                 replay.move_cursor(chance.randint(-99, 99), chance.randint(-99, 99))
                 story = [run.matrix(replay.position).explain(replay.cursor)]
             board.select(chance.choice(list(run.panes)))
-            board.panes[board.active].scroll(chance.randint(-30, 30), chance.randint(-30, 30))
+            board.scroll(board.active, chance.randint(-30, 30), chance.randint(-30, 30))
             width, height = chance.choice([(80, 23), (160, 49), (chance.randint(24, 200), chance.randint(7, 60))])
-            lines = board.draw(replay, width, height, story, "")
+            lines = board.draw(replay, width, height, story, "").lines
             assert len(lines) <= height
             assert {line_width(line) for line in lines[2 : height // 2]} == {width}
             assert not {"nan", "inf", "-inf"} & set(" ".join(map(plain, lines)).split())

@@ -6,7 +6,6 @@ from driving import LARGE, SMALL, exploring, in_app, running
 from rich.cells import cell_len
 
 import stepclust
-from stepclust.algorithms.moving_centres.start import given_start
 
 NASTY = ["[bold]x", "a(b):c", "<b>&", "50%_$", "=1+1", "東京", "\x1b[31mred"]
 
@@ -184,8 +183,8 @@ async def test_a_split_run_in_both_directions():
 
 @in_app
 async def test_moving_centres_in_both_directions(manual):
-    initial = given_start(manual["moving_centres"]["initial"])
-    async with exploring("countries", "kmeans", LARGE, initial, factors=3) as user:
+    options = {"start": manual["moving_centres"]["initial"]}
+    async with exploring("countries", "kmeans", LARGE, options, factors=3) as user:
         screens = [user.text]
         while "the partition is final" not in user.words:
             await user.press("right")

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from textual import events
+from textual.widgets import Static
 
 from stepclust.course.attempt import Attempt
 from stepclust.course.library import course
@@ -12,7 +13,7 @@ from stepclust.course.pages import Pages
 from stepclust.course.progress import SHOWN, SOLVED, Progress
 from stepclust.course.source import read_lesson
 from stepclust.course.tasks import ChoiceTask, CutTask, PairTask
-from stepclust.document.spans import line_width, plain
+from stepclust.document.spans import plain
 from stepclust.tui.app import StepclustApp
 from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.learn.contents import ContentsScreen
@@ -36,8 +37,16 @@ def play(script, lesson=None, page=None, size=SMALL):
     asyncio.run(session())
 
 
+def lines_of(view):
+    """What the screen has where this widget is."""
+    left, top, width, height = view.region
+    return [
+        strip.crop(left, left + width).text for strip in view.screen._compositor.render_strips()[top : top + height]
+    ]
+
+
 def shown(view):
-    return " ".join(" ".join(plain(line).strip("│ ") for line in view.lines).split())
+    return " ".join(" ".join(line.strip("│ ") for line in lines_of(view)).split())
 
 
 async def type_text(pilot, text):
@@ -59,7 +68,7 @@ async def enter_answer(pilot, screen, answer):
     elif isinstance(task, CutTask):
         await pilot.press(*moves(answer - replay.position.cut, "right", "left"))
     elif isinstance(task, ChoiceTask):
-        await pilot.press(*moves(answer - screen.answer.option, "up", "down"))
+        await pilot.press(*moves(answer - screen.panel.options.highlighted, "up", "down"))
     else:
         await pilot.press("ctrl+u")
         await type_text(pilot, answer)
@@ -73,8 +82,8 @@ async def checked(pilot, screen):
 
 
 async def click(pilot, view, words):
-    row = next(row for row, line in enumerate(view.lines) if words in plain(line))
-    await pilot.click(view, offset=(plain(view.lines[row]).index(words), row))
+    row, line = next((row, line) for row, line in enumerate(lines_of(view)) if words in line)
+    await pilot.click(view, offset=(line.index(words), row))
     await pilot.pause()
 
 
@@ -104,11 +113,11 @@ def test_a_wrong_answer_then_hints_then_the_solution_then_another_try():
     async def script(pilot, screen):
         await enter_answer(pilot, screen, "32.25")
         assert "✗ That is the plain mean" in shown(screen.panel)
-        await pilot.press("h")
+        await pilot.press("!")
         assert "Hint 1" in shown(screen.panel)
-        await pilot.press("h")
-        assert "Hint 2" in shown(screen.panel) and "h solution" in shown(screen.panel)
-        await pilot.press("h")
+        await pilot.press("!")
+        assert "Hint 2" in shown(screen.panel) and "! solution" in shown(screen.panel)
+        await pilot.press("!")
         assert "Solution: 30" in shown(screen.panel)
         assert Progress().standing(course()[3]).outcomes == {"One member, one vote": SHOWN}
         await pilot.press("w", "2", "+", "enter")
@@ -147,7 +156,7 @@ def test_wandering_off_and_coming_back():
         assert "ward" in shown(screen.explorer) and "r back to the scene" in shown(screen.panel)
         await pilot.press("r")
         replay = screen.explorer.replay
-        assert (str(replay.run.setup.method), replay.position.step, replay.cursor) == ("average", 15, (0, 0))
+        assert (replay.run.method, replay.position.step, replay.cursor) == ("average", 15, (0, 0))
         await enter_answer(pilot, screen, (0, 1))
         assert "there is a smaller one" in shown(screen.panel)
 
@@ -157,7 +166,7 @@ def test_wandering_off_and_coming_back():
 def test_a_strategy_field_takes_the_letters_and_escape_gives_them_back():
     async def script(pilot, screen):
         await pilot.press("q", "h", "left", "backspace", "delete")
-        assert screen.answer.text == "alpha=1/2, gamma=-1/2"
+        assert screen.panel.box.value == "alpha=1/2, gamma=-1/2"
         await pilot.press("backspace", "4", "enter")
         await checked(pilot, screen)
         assert "Your tree ends at" in shown(screen.panel)
@@ -190,15 +199,17 @@ def test_keys_work_while_a_strategy_is_proved_and_a_late_verdict_is_dropped(monk
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 def test_in_ascii_the_panel_spells_its_symbols_and_cuts_nothing_off(size):
     async def script(pilot, screen):
-        await pilot.press("a")
+        await pilot.press("escape", "a")
         await pilot.pause()
         assert "gamma = -1." in shown(screen.panel).replace("| |", "").replace("  ", " ")
         for index in range(len(screen.pages)):
             screen.action_page(index)
             await pilot.pause()
-            lines = screen.panel.lines
-            assert all(plain(line).isascii() for line in lines)
-            assert all(line_width([(plain(line).rstrip(), "")]) <= screen.panel.size.width for line in lines)
+            assert all(line.isascii() for line in lines_of(screen.panel))
+            for text in screen.panel.query(Static):
+                assert not text.size or all(
+                    len(line.rstrip()) <= text.size.width for line in str(text.content).split("\n")
+                )
 
     play(script, 7, "Second attack: from one side", size)
 
@@ -275,6 +286,18 @@ def test_practice_plays_an_exercise_in_predict_mode():
         await pilot.pause()
         assert isinstance(pilot.app.screen, ExplorerScreen)
         replay = pilot.app.screen.explorer.replay
-        assert (str(replay.run.setup.method), replay.revealed, len(replay.run.problem)) == ("complete", 0, 5)
+        assert (replay.run.method, replay.revealed, len(replay.run.problem)) == ("complete", 0, 5)
 
     play(script)
+
+
+def test_the_answer_box_owns_its_letters_and_the_arrows_step_until_it_has_text():
+    async def script(pilot, screen):
+        replay = screen.explorer.replay
+        start = replay.position.step
+        await pilot.press("right", "right", "s", "q", "k", "left", "r")
+        assert (screen.panel.box.value, replay.position.step) == ("sqrk", start + 2)
+        await pilot.press("escape", "right")
+        assert (screen.focused, replay.position.step) == (screen.explorer, start + 3)
+
+    play(script, 6, "In the wild")

@@ -29,6 +29,8 @@ STARTS = {
     "practice": from_menu(5),
     "splits": (lambda: exploring("countries", "diana"), []),
     "centres": (lambda: exploring("countries", "kmeans"), []),
+    "medoids": (lambda: exploring("countries", "pam"), []),
+    "density": (lambda: exploring("countries", "dbscan", options={"min_points": 3}), []),
     "negative": (lambda: exploring("bacteria", "alpha=1/4, beta=-1, squared=true"), []),
     "two equal": (lambda: exploring([[1], [1]]), []),
     "large": (lambda: exploring(np.random.default_rng(0).integers(0, 6, (150, 3)), "centroid"), []),

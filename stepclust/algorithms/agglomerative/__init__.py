@@ -1,1 +1,66 @@
-"""Agglomerative clustering."""
+"""Agglomerative clustering. Start with algorithm.py, the textbook loop.
+
+matrix.py, history.py and lance_williams.py do its arithmetic, and steps.py is what it yields. explaining.py, run.py
+and questions.py teach it. strategy/ has the formulas, and proof/ decides whether they are monotone.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.parsing import is_strategy, parse_strategy
+from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
+from stepclust.stepping.algorithm import Algorithm, Choice, TreeAlgorithm
+from stepclust.stepping.options import Options
+from stepclust.stepping.watching import Watcher, unwatched
+
+if TYPE_CHECKING:
+    from stepclust.algorithms.agglomerative.run import MergeRun
+    from stepclust.data.problem import Problem
+    from stepclust.results.hierarchy import Hierarchy
+    from stepclust.stepping.exercises import Setter
+
+
+class Agglomerative(TreeAlgorithm):
+    NAMES = {name: named.about for name, named in STRATEGIES.items()}
+    OTHER_SPELLINGS = 'flexible:-0.25; formulas in ni, nj and nk, as "alpha=1/2, beta=-1/4"; or a .toml file'
+
+    def __init__(self, strategy: Strategy) -> None:
+        super().__init__(str(strategy))
+        self.strategy = strategy
+
+    @classmethod
+    def named(cls, typed: Any) -> Self | None:
+        return cls(parse_strategy(typed)) if is_strategy(typed) else None
+
+    @classmethod
+    def choices(cls, current: Algorithm | None = None) -> list[Choice]:
+        choices = [
+            Choice(name, named.about, f"β for {name}", f"{name}:", named.default)
+            if named.default
+            else Choice(name, named.about)
+            for name, named in STRATEGIES.items()
+        ]
+        question = "Formulas in ni, nj and nk, or the path of a .toml file"
+        spelling = current.strategy.spelling if isinstance(current, Agglomerative) else ""
+        return [*choices, Choice("your own…", "four formulas, or a strategy file", question, "", spelling)]
+
+    @property
+    def squares(self) -> bool:
+        return self.strategy.scale is not Scale.PLAIN
+
+    def hierarchy(self, problem: Problem, watch: Watcher = unwatched) -> Hierarchy:
+        from stepclust.algorithms.agglomerative.algorithm import merged_tree
+
+        return merged_tree(problem.distances, self.strategy, watch)
+
+    def start(self, problem: Problem, options: Options) -> MergeRun:
+        from stepclust.algorithms.agglomerative.run import MergeRun
+
+        return MergeRun(problem, self.strategy)
+
+    def setter(self) -> Setter:
+        from stepclust.algorithms.agglomerative.exercises import MergeSetter
+
+        return MergeSetter(self.strategy)

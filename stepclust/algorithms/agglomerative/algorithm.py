@@ -10,6 +10,8 @@ from stepclust.algorithms.agglomerative.steps import Merge
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import tie_limit
 from stepclust.data.matrix import Distances
+from stepclust.results.hierarchy import Hierarchy
+from stepclust.stepping.watching import Watcher
 
 
 def agglomerate(distances: Distances, strategy: Strategy) -> Iterator[Merge]:
@@ -34,3 +36,8 @@ def agglomerate(distances: Distances, strategy: Strategy) -> Iterator[Merge]:
         inversion = tie_limit(d_ij) < previous
         yield Merge(index, i, j, node, ni, nj, d_ij, inversion, strategy, matrix.history, closest)
         previous = d_ij
+
+
+def merged_tree(distances: Distances, strategy: Strategy, watch: Watcher) -> Hierarchy:
+    merges = watch(agglomerate(distances, strategy), len(distances) - 1, "Clustering")
+    return Hierarchy.from_merges(distances.labels, merges, str(strategy))

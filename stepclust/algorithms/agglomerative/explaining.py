@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -11,13 +11,16 @@ from stepclust.algorithms.agglomerative.names import Names
 from stepclust.algorithms.agglomerative.steps import MOST_TIES_LISTED, Merge, Update
 from stepclust.algorithms.agglomerative.strategy.coefficients import CONDITIONS, SYMBOLS, Coefficients
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
-from stepclust.arrays import tie_limit
-from stepclust.document.spans import Line, line_width
-from stepclust.document.symbols import ascii_symbols
-from stepclust.document.worked import MOST_ROWS
+from stepclust.arrays import Ints, tie_limit
+from stepclust.document.blocks import MOST_ROWS, Block, Lines, Listing, Note, Paragraph
+from stepclust.document.spans import Line, Span, line_width
 from stepclust.text import clip_name, figure, fraction, listing, number, pad, plural, width
 
+# On paper, with more than MOST_ROWS other clusters, only this many of the new distances are worked.
+_SMALLEST_WORKED = 5
 FORMULA: Line = [
+    ("d(k,i∪j)", "result"),
+    (" = ", ""),
     ("α₁·", ""),
     ("d(k,i)", "first"),
     (" + α₂·", ""),
@@ -53,10 +56,13 @@ def formula_list(strategy: Strategy) -> str:
     return "  ".join(f"{symbol}={formula}" for symbol, formula in zip(SYMBOLS, strategy.formulas, strict=True))
 
 
-def strategy_lines(strategy: Strategy) -> list[Line]:
-    title = [[(str(strategy), "strong"), (f": {strategy.about}" * bool(strategy.about), "")]] * bool(strategy.name)
-    formulas = zip(SYMBOLS, strategy.formulas, strict=True)
-    return [*title, *([(f"{symbol:<2} = {formula}", "")] for symbol, formula in formulas)]
+def rule(strategy: Strategy) -> Lines:
+    """The formula, and the strategy's coefficients."""
+    lines: list[Line] = [FORMULA]
+    if strategy.name:
+        lines.append([(strategy.name, "strong"), (f": {strategy.about}" if strategy.about else "", "")])
+    lines += [[(f"{symbol:<2} = {formula}", "")] for symbol, formula in zip(SYMBOLS, strategy.formulas, strict=True)]
+    return Lines(lines)
 
 
 def sides(merge: Merge, names: Names) -> Line:
@@ -67,16 +73,69 @@ def sides(merge: Merge, names: Names) -> Line:
     ]
 
 
-def update_lines(updates: list[Update], names: Names, role: Callable[[int], str], by_size: bool) -> list[Line]:
-    """One aligned line for each cluster k, with a warning where the new distance is below d(i,j)."""
-    stubs = [clip_name(names.short(each.k), 15) + f" (nₖ={each.nk:,})" * (by_size and each.nk > 1) for each in updates]
+def working(
+    merge: Merge, names: Names, role: Callable[[int], str] = lambda node: "", *, on_paper: bool = False
+) -> Iterator[Block]:
+    """The new row: the two sides, their coefficients, and a line for each other cluster, which has a `role`.
+
+    A pane scrolls through all the lines. Paper has only the smallest of many.
+    """
+    others = merge.others
+    if not len(others):
+        if not on_paper:
+            yield Lines([sides(merge, names), []])
+            yield Note("No other cluster is left to update.")
+        return
+    results = merge.history.between(merge.node, others)
+    shown = others
+    if on_paper and len(others) > MOST_ROWS:
+        shown = others[np.sort(np.argpartition(results, _SMALLEST_WORKED)[:_SMALLEST_WORKED])]
+    yield setting(merge, names, shown if on_paper else None)
+    if results.min() < 0:
+        yield Paragraph([(negative_note(merge.strategy), "bad")])
+
+    def rows(start: int, stop: int) -> list[Line]:
+        updates = merge.updates_for(shown[start:stop])
+        return _update_lines(updates, [(_stub(merge, each, names, on_paper), role(each.k)) for each in updates])
+
+    lowest = int(results.argmin())
+    yield Listing(len(shown), rows, lowest if results[lowest] < merge.value else None)
+    if len(shown) < len(others):
+        yield Note(f"The other {len(others) - len(shown):,} distances are larger.")
+
+
+def setting(merge: Merge, names: Names, others: Ints | None = None) -> Lines:
+    """The two sides and the coefficients. Those that depend on nk are formulas, or numbers for these `others`."""
+    if "nk" not in merge.strategy.names:
+        coefficients = [coefficient_list(merge.strategy.at(merge.left_size, merge.right_size))]
+    elif others is None:
+        coefficients = [formula_list(merge.strategy)]
+    else:
+        sizes = sorted(set(merge.history.size[others].tolist()))
+        coefficients = [f"nₖ = {nk}:  {coefficient_list(merge.coefficients[nk])}" for nk in sizes]
+    return Lines([sides(merge, names), *([(text, "strong")] for text in coefficients)])
+
+
+def _stub(merge: Merge, update: Update, names: Names, on_paper: bool) -> str:
+    """What starts a cluster's line: d(c, a+b) = on paper, and in a pane just c."""
+    if on_paper:
+        return f"d({names.short(update.k)}, {names.short(merge.node)}) ="
+    name = clip_name(names.short(update.k), 15)
+    return f"{name} (nₖ={update.nk:,})" if update.nk > 1 and "nk" in merge.strategy.names else name
+
+
+def _update_lines(updates: Sequence[Update], stubs: Sequence[Span]) -> list[Line]:
+    """Aligned, with a warning where the new distance is below d(i,j)."""
     sums = [calculation(update) for update in updates]
-    gutter, cells = max(map(width, stubs), default=0), max((line_width(line[:-1]) for line in sums), default=0)
+    gutter = max((width(stub) for stub, _ in stubs), default=0)
+    cells = max((line_width(line[:-1]) for line in sums), default=0)
     lines = []
-    for update, stub, (*terms, equals, result) in zip(updates, stubs, sums, strict=True):
+    for update, (stub, role), (*terms, equals, result) in zip(updates, stubs, sums, strict=True):
         gap = " " * (cells - line_width([*terms, equals]))
-        warning = [(" < d(i,j)", "bad")] * (tie_limit(update.result) < update.d_ij)
-        lines.append([(pad(stub, gutter + 1), role(update.k)), *terms, (gap + equals[0], ""), result, *warning])
+        line = [(pad(stub, gutter + 1), role), *terms, (gap + equals[0], ""), result]
+        if tie_limit(update.result) < update.d_ij:
+            line.append((" < d(i,j)", "bad"))
+        lines.append(line)
     return lines
 
 
@@ -90,10 +149,12 @@ def calculation(update: Update) -> Line:
     terms = [[d_ki], [d_kj], [operand(update.d_ij, "current")], [("|", ""), d_ki, (" − ", ""), d_kj, ("|", "")]]
     line: Line = []
     for coefficient, term in zip(update.coefficients, terms, strict=True):
-        if coefficient:
-            sign = (" − " if coefficient < 0 else " + ") if line else "−" * (coefficient < 0)
-            line += [(sign + ("" if abs(coefficient) == 1 else fraction(abs(coefficient)) + "·"), ""), *term]
-    return [*line, (" = " * bool(line), ""), (figure(update.result), "result")]
+        if not coefficient:
+            continue
+        plus, minus = (" + ", " − ") if line else ("", "−")
+        weight = "" if abs(coefficient) == 1 else fraction(abs(coefficient)) + "·"
+        line += [((minus if coefficient < 0 else plus) + weight, ""), *term]
+    return [*line, (" = " if line else "", ""), (figure(update.result), "result")]
 
 
 def told_apart(lower: float, higher: float) -> tuple[str, str]:
@@ -105,7 +166,8 @@ def told_apart(lower: float, higher: float) -> tuple[str, str]:
 def _at(merge: Merge) -> str:
     if merge.strategy.scale is not Scale.SQUARED:
         return number(merge.height)
-    return f"{number(merge.height)} = {'−' * (merge.value < 0)}√{number(abs(merge.value))}"
+    root = "−√" if merge.value < 0 else "√"
+    return f"{number(merge.height)} = {root}{number(abs(merge.value))}"
 
 
 def _pair(merge: Merge, names: Names) -> Line:
@@ -121,9 +183,10 @@ def found(merge: Merge, names: Names) -> Line:
 def merged(merge: Merge, names: Names) -> Line:
     """The whole merge."""
     into = "" if names.joined else f" into {names.short(merge.node)}"
-    last = " One cluster holds everything: the tree is complete." * (merge.size == len(names.labels))
+    complete = merge.size == len(names.labels)
+    ending = " One cluster holds everything: the tree is complete." if complete else " They were the closest pair."
     line = [*_pair(merge, names), (f" merge{into} at height ", ""), (_at(merge), "current"), (".", "")]
-    return [*line, *(_remarks(merge, names) or [(last or " They were the closest pair.", "")])]
+    return [*line, *(_remarks(merge, names) or [(ending, "")])]
 
 
 def shrunk(merge: Merge, names: Names) -> Line:
@@ -190,18 +253,17 @@ def cause_of_inversion(merge: Merge, names: Names) -> list[Line]:
     ]
 
 
-def condition_lines(merge: Merge, ascii_only: bool = False) -> list[Line]:
+def condition_lines(merge: Merge) -> list[Line]:
     """Batagelj's conditions for the coefficients that this merge used."""
-    spell = ascii_symbols if ascii_only else str
-    column = max(len(spell(statement)) for statement in CONDITIONS.values()) + 2
-    return [
-        [
-            ("✓" if condition.holds else "✗" + " " * ascii_only, "good" if condition.holds else "bad"),
-            (f" {f'({condition.name})':<6}{spell(condition.statement):<{column}}", "" if condition.holds else "bad"),
-            (f"slack {signed(condition.slack)}", "dim" if condition.holds else "bad"),
-        ]
-        for condition in merge.conditions
-    ]
+    column, lines = max(map(len, CONDITIONS.values())) + 2, []
+    for condition in merge.conditions:
+        statement = f" {f'({condition.name})':<6}{condition.statement:<{column}}"
+        slack = f"slack {signed(condition.slack)}"
+        if condition.holds:
+            lines.append([("✓", "good"), (statement, ""), (slack, "dim")])
+        else:
+            lines.append([("✗" + statement + slack, "bad")])
+    return lines
 
 
 def origin_of_cell(merges: list[Merge], first: int, second: int, names: Names, measure: str) -> Line:

@@ -55,12 +55,12 @@ class History:
         """Fresh memory is slow to write for the first time, so another thread touches the next epoch's."""
         if self._paging:
             self._paging.join()
-        start, end = [*self._epoch_ends[epoch + 1 : epoch + 3], 0][:2]
-        self._paging = (
-            Thread(target=self.rows[start:end:_PAGE].fill, args=[0]) if end - start > _WORTH_A_THREAD else None
-        )
-        if self._paging:
-            self._paging.start()
+        self._paging = None
+        if epoch + 2 < len(self._epoch_ends):
+            start, end = self._epoch_ends[epoch + 1 : epoch + 3]
+            if end - start > _WORTH_A_THREAD:
+                self._paging = Thread(target=self.rows[start:end:_PAGE].fill, args=[0])
+                self._paging.start()
 
     def alive(self, merges: int) -> Ints:
         """The clusters after this many merges, in order of their lowest-numbered elements."""

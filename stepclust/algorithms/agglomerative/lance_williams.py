@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.algorithms.agglomerative.strategy.formula import Algebra, evaluator
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import Floats, Ints
 from stepclust.errors import InputError
+from stepclust.formula import Algebra, evaluator
 from stepclust.text import listing
 
 # Round-off can hide a zero denominator, so one this small is worked out again in fractions.

@@ -1,45 +1,52 @@
-"""Judging a number that a learner worked out, and guessing what went wrong."""
+"""What a learner is asked about a merge: which pair, and what the new row holds."""
 
-from __future__ import annotations
-
-import math
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
+from stepclust.algorithms.agglomerative.explaining import formula_list
 from stepclust.algorithms.agglomerative.lance_williams import update as lance_williams
+from stepclust.algorithms.agglomerative.names import Names
 from stepclust.algorithms.agglomerative.steps import Merge, Update
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.algorithms.agglomerative.strategy.formula import parse_formula
 from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale
-from stepclust.errors import InputError
-from stepclust.stepping.views import Judgement
-
-# Working from rounded numbers on the screen must still count as right.
-SLACK = 0.005
-_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
+from stepclust.stepping.questions import CellQuestion, Judgement, NumberQuestion, matches, right, wrong
+from stepclust.stepping.views import Cell, MatrixView, Position
+from stepclust.text import number
 
 
-def read_number(typed: str, expected: float) -> float:
-    """A number, or a sum such as 2/3*25.5 + 13. The comma of 8,538 is read in the way that comes nearer `expected`."""
-    ungrouped = _GROUPED.sub(lambda found: found[0].replace(",", ""), typed)
-    values, fault = [], None
-    for spelling in dict.fromkeys([typed, ungrouped]) if typed.strip() else ():
-        try:
-            values.append(float(parse_formula(re.sub(r"(?<=\d),(?=\d)", ".", spelling)).exact({})))
-        except InputError as error:
-            fault = error
-        except (KeyError, ZeroDivisionError, OverflowError):
-            fault = None
-    if not values:
-        raise fault or InputError("Type a number, or a sum such as (21 + 30)/2.")
-    return min(values, key=lambda value: abs(math.log1p(abs(value)) - math.log1p(abs(expected))))
+def pair_question(merge: Merge, at: Position, matrix: MatrixView) -> CellQuestion:
+    nodes = merge.history.alive(merge.index)
+
+    def judge(cell: Cell) -> Judgement:
+        first, second = (int(nodes[place]) for place in cell)
+        value = float(merge.history.between(first, second))
+        if {first, second} == {merge.left, merge.right}:
+            return right()
+        if first == second:
+            return wrong("A cluster cannot merge with itself.")
+        if merge.ties_with(value):
+            return right("that pair ties for the smallest distance.")
+        return wrong(f"That cell is {number(value)}, and there is a smaller one.")
+
+    return CellQuestion("Which pair merges next?", at, matrix, judge)
 
 
-def matches(answer: float, expected: float) -> bool:
-    return math.isclose(answer, expected, rel_tol=SLACK, abs_tol=1e-12 * (expected == 0))
+def update_question(merge: Merge, other: int, at: Position, names: Names) -> NumberQuestion:
+    """It gives everything that the sum needs, since the matrix may not show it."""
+    (update,) = merge.updates_for(np.array([other]))
+    name, d = names.short, merge.strategy.scale.value
+    prompt = (
+        f"{name(merge.left)} and {name(merge.right)} merge. What will the new row hold for {name(other)}?\n"
+        f"{d}(k,i) = {number(update.d_ki)}  {d}(k,j) = {number(update.d_kj)}  {d}(i,j) = {number(update.d_ij)}  "
+        f"nᵢ = {merge.left_size}  nⱼ = {merge.right_size}  nₖ = {update.nk}\n{formula_list(merge.strategy)}"
+    )
+
+    def slip(answer: float) -> str:
+        return next((remark for value, remark in _slips(merge, update) if matches(answer, value)), "")
+
+    return NumberQuestion(prompt, at, update.result, f"For {name(other)} it", slip)
 
 
 def _slips(merge: Merge, update: Update) -> Iterator[tuple[float, str]]:
@@ -71,16 +78,3 @@ def _slips(merge: Merge, update: Update) -> Iterator[tuple[float, str]]:
     for name, remark in others.items():
         yield result(parse_strategy(name).at(merge.left_size, merge.right_size)), remark
     yield result(used._replace(gamma=0)), "You left out the term with γ."
-
-
-def slip_behind(merge: Merge, update: Update, answer: float) -> str:
-    """The common mistake that gives this wrong answer, if one does."""
-    return next((remark for value, remark in _slips(merge, update) if matches(answer, value)), "")
-
-
-def judge_update(merge: Merge, update: Update, answer: float) -> Judgement:
-    """The remark on a wrong answer does not give the right one away."""
-    if matches(answer, update.result):
-        return Judgement(True, "Right.")
-    direction = f"That is too {'large' if answer > update.result else 'small'}."
-    return Judgement(False, slip_behind(merge, update, answer) or direction)

@@ -2,29 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from stepclust.algorithms.agglomerative import explaining as story
+from stepclust.algorithms.agglomerative import explaining, worksheet
 from stepclust.algorithms.agglomerative.algorithm import agglomerate
 from stepclust.algorithms.agglomerative.history import History
+from stepclust.algorithms.agglomerative.lance_williams import require_runnable
+from stepclust.algorithms.agglomerative.monotonicity import monotonicity_lines
 from stepclust.algorithms.agglomerative.names import Names
+from stepclust.algorithms.agglomerative.questions import pair_question, update_question
 from stepclust.algorithms.agglomerative.steps import Merge
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import Floats, Ints
+from stepclust.data.problem import Problem
+from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import CLUSTER_COLOURS, Line, Span, cluster_role
+from stepclust.errors import InputError
 from stepclust.figures.dendrogram.outline import Branch, Forest
 from stepclust.results.hierarchy import Hierarchy
-from stepclust.stepping.run import Setup
+from stepclust.stepping.questions import NumberQuestion, Question
 from stepclust.stepping.tree_run import Colouring, TreeRun
-from stepclust.stepping.views import Cell, Grouping, Judgement, MatrixView, Position, Working
-from stepclust.text import number, plural
+from stepclust.stepping.views import Cell, Checks, Grouping, MatrixView, Position
+from stepclust.text import plural
 
 FIND, UPDATE, SHRINK = range(3)
 
 
-class MergeRun(TreeRun):
+@lru_cache(maxsize=64)
+def _verdict(strategy: Strategy) -> str:
+    from stepclust.algorithms.agglomerative.proof.verdict import check
+
+    try:
+        return check(strategy).verdict
+    except InputError:  # a constant 1/0, which a run of two elements never meets
+        return "undefined"
+
+
+class MergeRun(TreeRun[Merge]):
     noun = "merge"
     beats = ("find the pair", "update", "shrink")
     main_beat = UPDATE
@@ -38,19 +56,28 @@ class MergeRun(TreeRun):
         "map": "Map",
         "ratio": "R",
     }
-    question = "Which pair merges next?"
 
     history: History
     names: Names
 
-    def __init__(self, setup: Setup, strategy: Strategy) -> None:
-        super().__init__(setup)
+    def __init__(self, problem: Problem, strategy: Strategy) -> None:
+        super().__init__(problem, str(strategy))
         self.strategy = strategy
         self.merges: list[Merge] = []
         self._colours: Ints | None = None
 
+    def steps(self) -> Iterator[Merge]:
+        require_runnable(self.strategy)
+        return agglomerate(self.problem.distances, self.strategy)
+
+    def record(self, step: Merge, detailed: bool = False) -> dict[str, Any]:
+        return worksheet.record(step, detailed)
+
+    def worksheet(self, steps: Iterable[Merge], matrices: bool = True) -> Iterator[Block]:
+        return worksheet.worksheet(steps, matrices)
+
     def _compute(self) -> Iterator[None]:
-        for merge in agglomerate(self.problem.distances, self.strategy):
+        for merge in self.steps():
             if not self.merges:
                 self.history, self.names = merge.history, Names(merge.history)
             self.merges.append(merge)
@@ -81,12 +108,14 @@ class MergeRun(TreeRun):
         merge = self.merge_at(position)
         if merge is None:
             start = f"Each of the {self.count:,} elements is a cluster of its own. The closest two merge first. "
-            return [(start + story.scale_note(self.strategy), "")]
-        return (story.found, story.merged, story.shrunk)[position.beat](merge, self.names)
+            return [(start + explaining.scale_note(self.strategy), "")]
+        telling = {FIND: explaining.found, UPDATE: explaining.merged, SHRINK: explaining.shrunk}
+        return telling[position.beat](merge, self.names)
 
     def nodes(self, position: Position) -> Ints:
         """The clusters that head the matrix's rows."""
-        return self.history.alive(position.step - (position.step > 0 and position.beat != SHRINK))
+        shrunk = position.step == 0 or position.beat == SHRINK
+        return self.history.alive(position.step if shrunk else position.step - 1)
 
     def _matrix(self, position: Position) -> MatrixView:
         merge, history, names, nodes = self.merge_at(position), self.history, self.names, self.nodes(position)
@@ -109,53 +138,58 @@ class MergeRun(TreeRun):
             first, second = (int(nodes[place]) for place in cell)
             if cell[0] == count and cell[1] in pair:
                 return [(f"{names.short(second)} is now part of {names.short(first)}.", "")]
-            return story.origin_of_cell(self.merges, first, second, names, self.problem.measure)
+            return explaining.origin_of_cell(self.merges, first, second, names, self.problem.measure)
 
-        def label(place: int, heading: bool = False) -> Span:
-            node = int(nodes[place])
-            return (names.short if heading else names.row)(node), self._role(node)
+        def row_label(place: int) -> Span:
+            return names.row(int(nodes[place])), self._role(int(nodes[place]))
+
+        def column_label(place: int) -> Span:
+            return names.short(int(nodes[place])), self._role(int(nodes[place]))
+
+        def row_of(element: int) -> int:
+            return next(row for row, node in enumerate(nodes.tolist()) if element in history.members(node))
 
         return MatrixView(
-            story.SCALES[self.strategy.scale],
+            explaining.SCALES[self.strategy.scale],
             count,
             count,
             values,
-            label,
-            lambda place: label(place, True),
+            row_label,
+            column_label,
             explain,
             marked=lambda row: [place for place in pair if place != row] if row in pair else (),
             tag=lambda row: tags.get(row, ("", "")),
             extra_row=extra,
             pinned=list(tags),
             focus=(pair[0], pair[1]) if pair else next(((place, place) for place in tags), None),
+            row_of=row_of,
         )
 
-    def _working(self, position: Position) -> Working:
-        merge, names = self.merge_at(position), self.names
-        formula: Line = [("d(k,i∪j)", "result"), (" = ", ""), *story.FORMULA]
+    def _explain(self, position: Position) -> Iterator[Block]:
+        merge = self.merge_at(position)
         if merge is None:
-            return Working([formula, [], *story.strategy_lines(self.strategy)])
-        others = merge.others
-        if not len(others):
-            return Working([formula, story.sides(merge, names), [], [("No other cluster is left to update.", "dim")]])
-        by_size = "nk" in self.strategy.names
-        used = next(iter(merge.coefficients.values()))
-        coefficients = story.formula_list(self.strategy) if by_size else story.coefficient_list(used)
-        head = [formula, story.sides(merge, names), [(coefficients, "strong")]]
-        if position.beat == FIND:
-            return Working([*head, [], [(f"Next, the distance to {plural(len(others), 'other cluster')}.", "dim")]])
-        results = self.history.between(merge.node, others)
-        if results.min() < 0:
-            head.append([(story.negative_note(self.strategy), "bad")])
+            formula, *coefficients = explaining.rule(self.strategy).lines
+            yield Lines([formula, [], *coefficients])
+            return
+        yield Lines([explaining.FORMULA])
+        if position.beat == FIND and merge.size < self.count:
+            yield explaining.setting(merge, self.names)
+            yield Lines([[]])
+            yield Note(f"Next, the distance to {plural(len(merge.others), 'other cluster')}.")
+        else:
+            yield from explaining.working(merge, self.names, self._role)
 
-        def rows(start: int, stop: int) -> list[Line]:
-            return story.update_lines(merge.updates_for(others[start:stop]), names, self._role, by_size)
+    def verdict(self) -> str:
+        return _verdict(self.strategy)
 
-        lowest = int(results.argmin())
-        return Working(head, len(others), rows, lowest if results[lowest] < merge.value else None)
+    def checks(self, position: Position, verdict: str) -> Checks:
+        step = position.step if position.cut is None else self.leaving(position.cut).step
+        inversions, finished = self.inversions(position.step), position.step == self.total
+        lines = monotonicity_lines(self.merges, step, self.names, inversions, finished, verdict)
+        return Checks("Batagelj's conditions, this step", lines)
 
     def _shown_merges(self, position: Position) -> int:
-        return position.step - (position.step > 0 and position.beat == FIND)
+        return position.step - 1 if position.step and position.beat == FIND else position.step
 
     def _grouping(self, position: Position, lone_colours: bool) -> Grouping:
         merges, history, count = self._shown_merges(position), self.history, self.count
@@ -183,7 +217,9 @@ class MergeRun(TreeRun):
 
     def _forest(self, position: Position, most_tips: int, spoilers: bool) -> Forest:
         history, count, merge = self.history, self.count, self.merge_at(position)
-        current = [] if merge is None else [merge.left, merge.right] if position.beat == FIND else [merge.node]
+        current: list[int] = []
+        if merge:
+            current = [merge.left, merge.right] if position.beat == FIND else [merge.node]
         roots = history.alive(self._shown_merges(position))
         if count > most_tips and len(roots) > (room := max(most_tips // 2, 2)):
             weights = np.where(np.isin(roots, current), count + 1, history.size[roots])
@@ -208,14 +244,17 @@ class MergeRun(TreeRun):
             scale = float(seen.min(initial=0)), float(seen.max(initial=farthest))
         return Forest(roots.tolist(), branch, self._role, *scale, current, current, left_out=left_out)
 
-    def judge(self, step: int, cell: Cell) -> Judgement:
-        merge, nodes = self.merges[step - 1], self.history.alive(step - 1)
-        first, second = (int(nodes[place]) for place in cell)
-        value = float(self.history.between(first, second))
-        if {first, second} == {merge.left, merge.right}:
-            return Judgement(True, "Right.")
-        if first == second:
-            return Judgement(False, "A cluster cannot merge with itself.")
-        if merge.ties_with(value):
-            return Judgement(True, "Right: that pair ties for the smallest distance.")
-        return Judgement(False, f"That cell is {number(value)}, and there is a smaller one.")
+    def questions(self, step: int) -> list[Question]:
+        merge, before = self.merges[step - 1], self.before_next(step - 1)
+        pair = pair_question(merge, before, self.matrix(before))
+        if step == self.total:
+            return [pair]
+        return [pair, update_question(merge, int(merge.others[0]), Position(step, FIND), self.names)]
+
+    def row_question(self, step: int, element: int) -> NumberQuestion:
+        merge, at = self.merges[step - 1], Position(step, FIND)
+        other = int(self.nodes(at)[self.matrix(at).row_of(element)])
+        if other in (merge.left, merge.right):
+            label = self.problem.labels[element]
+            raise InputError(f"'{label}' is in one of the two clusters that merge; name a third.")
+        return update_question(merge, other, at, self.names)

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from stepclust.algorithms.agglomerative.history import History
+from stepclust.algorithms.agglomerative.matrix import Closest
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients, Condition
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.arrays import Ints
-
-if TYPE_CHECKING:
-    from stepclust.algorithms.agglomerative.matrix import Closest
 
 MOST_TIES_LISTED = 50
 

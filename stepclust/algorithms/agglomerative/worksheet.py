@@ -5,20 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
-
-from stepclust.algorithms.agglomerative import explaining as story
+from stepclust.algorithms.agglomerative import explaining
 from stepclust.algorithms.agglomerative.history import History
 from stepclust.algorithms.agglomerative.names import Names
 from stepclust.algorithms.agglomerative.steps import Merge
-from stepclust.document.blocks import Block, Grid, Heading, Lines, Paragraph
+from stepclust.document.blocks import MOST_ROWS, Block, Grid, Heading, Lines, Paragraph
 from stepclust.document.names import abbreviations
-from stepclust.document.spans import plain
-from stepclust.document.worked import MOST_ROWS
 from stepclust.text import first_numbers, number, plural
-
-# With more than MOST_ROWS other clusters, only this many of the new distances are worked.
-_SMALLEST_WORKED = 5
 
 
 def record(merge: Merge, updates: bool = False) -> dict[str, Any]:
@@ -74,7 +67,8 @@ def worksheet(merges: Iterable[Merge], matrices: bool = True) -> Iterator[Block]
         if matrices and count <= MOST_ROWS:
             yield matrix_grid(merge.history, merge.index, (merge.left, merge.right))
         yield from _worked(merge, names)
-        inversions += [merge.index + 1] * merge.inversion
+        if merge.inversion:
+            inversions.append(merge.index + 1)
     if inversions:
         yield Paragraph(
             f"This run had {plural(len(inversions), 'inversion')}, at merge {first_numbers(inversions, 12)}."
@@ -85,34 +79,18 @@ def worksheet(merges: Iterable[Merge], matrices: bool = True) -> Iterator[Block]
 
 def _preface(merge: Merge) -> Iterator[Block]:
     rule = "Each merge joins the closest pair, i and j, and gives every other cluster k a new distance."
-    yield Paragraph(f"{rule} {story.scale_note(merge.strategy)}".strip())
-    yield Lines([f"d(k, i∪j) = {plain(story.FORMULA)}", *map(plain, story.strategy_lines(merge.strategy))])
+    yield Paragraph(f"{rule} {explaining.scale_note(merge.strategy)}".strip())
+    yield explaining.rule(merge.strategy)
 
 
 def _worked(merge: Merge, names: Names) -> Iterator[Block]:
-    yield Paragraph(plain(story.merged(merge, names)))
+    yield Paragraph(explaining.merged(merge, names))
     if len(merge.tied_pairs) > 2:
-        yield Paragraph(f"The tied pairs are {story.tie_list(merge, names)}.")
+        yield Paragraph(f"The tied pairs are {explaining.tie_list(merge, names)}.")
     if merge.inversion:
-        sentence, calculation = map(plain, story.cause_of_inversion(merge, names))
+        sentence, calculation = explaining.cause_of_inversion(merge, names)
         yield Paragraph(sentence)
         yield Lines([calculation])
-    others = merge.others
-    if not len(others):
-        return
-    shown = others
-    if len(others) > MOST_ROWS:
-        distances = merge.history.between(merge.node, others)
-        shown = others[np.sort(np.argpartition(distances, _SMALLEST_WORKED)[:_SMALLEST_WORKED])]
-    updates = merge.updates_for(shown)
-    by_size = "nk" in merge.strategy.names
-    used = sorted({update.nk if by_size else 0: update.coefficients for update in updates}.items())
-    lines = [f"ni = {merge.left_size}, nj = {merge.right_size}"]
-    lines += [f"nk = {nk}:  " * by_size + story.coefficient_list(coefficients) for nk, coefficients in used]
-    made = names.short(merge.node)
-    lines += [f"d({names.short(update.k)}, {made}) = {plain(story.calculation(update))}" for update in updates]
-    if len(shown) < len(others):
-        lines.append(f"and {len(others) - len(shown):,} larger distances")
-    yield Lines(lines + [plain(line) for line in story.condition_lines(merge)])
-    if min(update.result for update in updates) < 0:
-        yield Paragraph(story.negative_note(merge.strategy))
+    yield from explaining.working(merge, names, on_paper=True)
+    if merge.conditions:
+        yield Lines(explaining.condition_lines(merge))

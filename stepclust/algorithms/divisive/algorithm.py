@@ -6,36 +6,24 @@ import numpy as np
 
 from stepclust.algorithms.divisive.seeds import SeedSearch
 from stepclust.algorithms.divisive.splinter import SplinterSearch
-from stepclust.algorithms.divisive.steps import Cluster, Split, Tick
+from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
 from stepclust.arrays import Ints, tie_limit
 from stepclust.data.matrix import Distances
-from stepclust.errors import InputError
-from stepclust.limits import require_elements
+from stepclust.results.hierarchy import Hierarchy
 from stepclust.scans import first_largest
+from stepclust.stepping.watching import Tick, Watcher, no_tick
 
 SEARCHES: dict[str, type[SeedSearch | SplinterSearch]] = {"divisive": SeedSearch, "diana": SplinterSearch}
 RIVALS = 3
 
 
-def require_divisible(count: int, method: str) -> None:
-    require_elements(count, SEARCHES[method].MOST_ELEMENTS, method, SEARCHES[method].INSTEAD)
-
-
-def divide(distances: Distances, method: str = "divisive", tick: Tick | None = None) -> Iterator[Split]:
+def divide(distances: Distances, method: str = "divisive", tick: Tick = no_tick) -> Iterator[Split]:
     """Yield the n − 1 splits in the order that they happen. Each is worked out only when asked for."""
-    if method not in SEARCHES:
-        raise InputError(f"{method} does not split clusters; use divisive or diana.")
-    require_divisible(len(distances), method)
-    return _splits(distances, method, tick or (lambda fraction: None))
-
-
-def _splits(distances: Distances, method: str, tick: Tick) -> Iterator[Split]:
     search = SEARCHES[method](distances, tick)
     waiting = _Waiting(distances, method)
     everyone = np.arange(len(distances))
     waiting.add(0, everyone, search.height(everyone))
     previous = np.inf
-
     for index in range(len(distances) - 1):
         cluster, rivals = waiting.take_highest()
         left, right, how = search.split(cluster.members)
@@ -44,10 +32,13 @@ def _splits(distances: Distances, method: str, tick: Tick) -> Iterator[Split]:
             waiting.add(cluster.start, left, search.height(left)),
             waiting.add(cluster.start + len(left), right, search.height(right)),
         )
-
         inversion = cluster.height > tie_limit(previous)
         yield Split(index, cluster, rivals, parts, inversion, how)
         previous = cluster.height
+
+
+def divided_tree(distances: Distances, method: str, watch: Watcher) -> Hierarchy:
+    return hierarchy_of(watch(divide(distances, method), len(distances) - 1, "Clustering"))
 
 
 class _Waiting:

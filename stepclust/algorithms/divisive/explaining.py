@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from stepclust.algorithms.divisive.steps import Growth, Move, Split, Weighing
-from stepclust.arrays import tie_limit
-from stepclust.document.blocks import Grid
+from stepclust.arrays import differences
+from stepclust.document.blocks import Block, Grid, Lines, Note
 from stepclust.document.names import group_name
 from stepclust.document.spans import Line
-from stepclust.document.worked import Piece, Rows, as_lines
 from stepclust.results.hierarchy import node_name
 from stepclust.text import clip, figure, number, plural
 
@@ -37,18 +36,14 @@ def sentence(split: Split, labels: Sequence[str], beat: str = "split") -> str:
             return f"{node} has two members, so there is only one way to split it."
         return _weighed(split, search, labels) if isinstance(search, Weighing) else _grown(search, labels)
     left, right = (group_name(part, labels, 32) for part in (split.left, split.right))
-    ending = ": an inversion" if split.inversion else ", and the tree is complete" * (split.node == len(labels))
-    return f"{node} splits into {left} and {right} at height {number(split.height)}{ending or f', its {measure}'}."
+    ending = ", and the tree is complete" if split.node == len(labels) else f", its {measure}"
+    if split.inversion:
+        ending = ": an inversion"
+    return f"{node} splits into {left} and {right} at height {number(split.height)}{ending}."
 
 
-def working(split: Split, labels: Sequence[str], beat: str | None = None) -> list[Line]:
-    """The calculation of one beat, or of all three."""
-    if beat is None:
-        return [line for each in BEATS for line in [[], *working(split, labels, each)]][1:]
-    return as_lines(pieces(split, labels, beat))
-
-
-def pieces(split: Split, labels: Sequence[str], beat: str, most_moves: int = _MOVES_SHOWN) -> Iterator[Piece]:
+def working(split: Split, labels: Sequence[str], beat: str, most_moves: int = _MOVES_SHOWN) -> Iterator[Block]:
+    """The calculation of one beat."""
     if beat == "choose":
         return _choice(split, labels)
     if beat == "split":
@@ -82,30 +77,29 @@ def _grown(growth: Growth, labels: Sequence[str]) -> str:
     return f"{clip(labels[founder], 24)} is the most distant on average and starts the splinter group; {follow}."
 
 
-def _choice(split: Split, labels: Sequence[str]) -> Iterator[Piece]:
+def _choice(split: Split, labels: Sequence[str]) -> Iterator[Block]:
     measure, clusters = _measure(split), [split.cluster, *split.rivals]
     if measure == "moment":
-        yield "The moment M(C) is the sum of d² over the pairs in C, divided by its size."
+        yield Note("The moment M(C) is the sum of d² over the pairs in C, divided by its size.")
         pairs = f"{number(split.height * split.size)} / {split.size:,}"
-        yield [(f"M({node_name(labels, split.node)}) = {pairs} = ", ""), (number(split.height), "result")]
+        yield Lines([[(f"M({node_name(labels, split.node)}) = {pairs} = ", ""), (number(split.height), "result")]])
     else:
-        yield "A cluster's diameter is the largest distance within it."
+        yield Note("A cluster's diameter is the largest distance within it.")
     rows = [[group_name(each.members, labels, 46), f"{each.size:,}", number(each.height)] for each in clusters]
-    yield Rows(Grid(["Cluster", "Size", measure.capitalize()], rows), ["current", *[""] * len(split.rivals)])
+    yield Grid(["Cluster", "Size", measure.capitalize()], rows, roles=["current"])
 
 
-def _candidates(split: Split, weighing: Weighing, labels: Sequence[str]) -> Iterator[Piece]:
+def _candidates(split: Split, weighing: Weighing, labels: Sequence[str]) -> Iterator[Block]:
     different = plural(weighing.distinct, "different split")
-    yield f"Each pair of members seeds a split, and the others join the nearer seed. That gives {different}."
+    yield Note(f"Each pair of members seeds a split, and the others join the nearer seed. That gives {different}.")
     rows = []
     for candidate in weighing.best:
         sides = [group_name(side, labels, 19) for side in split.sides(candidate)]
         rows.append([", ".join(clip(labels[seed], 9) for seed in candidate.seeds), *sides, figure(candidate.gain)])
-    grid = Grid(["Seeds", "With the first", "With the second", "Gain"], rows, text_columns=3)
-    yield Rows(grid, ["current", *[""] * (len(rows) - 1)])
+    yield Grid(["Seeds", "With the first", "With the second", "Gain"], rows, text_columns=3, roles=["current"])
 
 
-def _moves(growth: Growth, labels: Sequence[str], most: int) -> Iterator[Piece]:
+def _moves(growth: Growth, labels: Sequence[str], most: int) -> Iterator[Block]:
     def row(move: Move, verdict: str) -> list[str]:
         name = clip(labels[move.element], 16)
         if move.to_splinter is None:
@@ -113,7 +107,9 @@ def _moves(growth: Growth, labels: Sequence[str], most: int) -> Iterator[Piece]:
         means = [number(move.to_rest), number(move.to_splinter)]
         return [name, verdict, *means, figure(difference(move.to_rest, move.to_splinter))]
 
-    yield "Mean distances. The element with the largest difference moves, for as long as that difference is above 0."
+    yield Note(
+        "Mean distances. The element with the largest difference moves, for as long as that difference is above 0."
+    )
     moves, hidden = growth.moves, len(growth.moves) - most
     rows = [row(move, "moves") for move in (moves if hidden <= 0 else [*moves[: most - 2], moves[-1]])]
     if hidden > 0:
@@ -121,25 +117,28 @@ def _moves(growth: Growth, labels: Sequence[str], most: int) -> Iterator[Piece]:
     roles = ["current", *[""] * (len(rows) - 1)]
     if growth.refused:
         rows, roles = [*rows, row(growth.refused, "stays")], [*roles, "dim"]
-    yield Rows(Grid(["Element", "", "To the rest", "To the group", "Difference"], rows, text_columns=2), roles)
+    yield Grid(["Element", "", "To the rest", "To the group", "Difference"], rows, text_columns=2, roles=roles)
     if not growth.refused:
-        yield "One element is left, and it stays."
+        yield Note("One element is left, and it stays.")
 
 
 def difference(first: float, second: float) -> float:
-    """`first` − `second`, and 0 rather than round-off where they are tied."""
-    return 0.0 if max(first, second) <= tie_limit(min(first, second)) else first - second
+    return float(differences(first, second))
 
 
-def _outcome(split: Split, labels: Sequence[str]) -> Iterator[Piece]:
+def _outcome(split: Split, labels: Sequence[str]) -> Iterator[Block]:
+    lines: list[Line] = []
     for name, role, part in zip("AB", ("first", "second"), split.parts, strict=True):
         members = group_name(part.members, labels, 44)
-        yield [(f"{name} = ", ""), (members, role), (f", {_measure(split)} {number(part.height)}", "")]
+        lines.append([(f"{name} = ", ""), (members, role), (f", {_measure(split)} {number(part.height)}", "")])
     if shows_moments(split):
         before, after, (left, right) = split.moment_before, split.moment_after, split.parts
-        yield [("Moment before: M(C) = ", ""), (number(before), "current")]
+        lines.append([("Moment before: M(C) = ", ""), (number(before), "current")])
         terms = [(number(left.moment), "first"), (" + ", ""), (number(right.moment), "second")]
-        yield [("Moment after: M(A) + M(B) = ", ""), *terms, (f" = {number(after)}", "")]
-        yield [(f"Gain: {number(before)} − {number(after)} = ", ""), (figure(difference(before, after)), "result")]
+        lines.append([("Moment after: M(A) + M(B) = ", ""), *terms, (f" = {number(after)}", "")])
+        lines.append(
+            [(f"Gain: {number(before)} − {number(after)} = ", ""), (figure(difference(before, after)), "result")]
+        )
+    yield Lines(lines)
     if split.inversion:
-        yield "Its moment is larger than its parent's, which happens only with distances that are not Euclidean."
+        yield Note("Its moment is larger than its parent's, which happens only with distances that are not Euclidean.")

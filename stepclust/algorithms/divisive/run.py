@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
-from stepclust.algorithms.divisive import explaining as story
+from stepclust.algorithms.divisive import explaining, worksheet
 from stepclust.algorithms.divisive.algorithm import divide
+from stepclust.algorithms.divisive.limits import require_divisible
 from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
 from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.data.problem import Problem
+from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import Line, Span, cluster_role
 from stepclust.figures.dendrogram.outline import Branch, Forest
-from stepclust.stepping.run import Setup
+from stepclust.stepping.questions import CellQuestion, Judgement, Question, right, wrong
 from stepclust.stepping.tree_run import Colouring, TreeRun
-from stepclust.stepping.views import Cell, Grouping, Judgement, MatrixView, Position, Working
-from stepclust.text import number
+from stepclust.stepping.views import Cell, Grouping, MatrixView, Position, distance_in_words, distances_between
 
 CHOOSE, SEARCH, SPLIT = range(3)
 
 
-class SplitRun(TreeRun):
+class SplitRun(TreeRun[Split]):
     """Clusters are numbered as they appear: the whole is 0, and split t, from 0, makes 2t + 1 and 2t + 2."""
 
     noun = "split"
-    beats = story.BEATS
+    beats = explaining.BEATS
     main_beat = SPLIT
     panes = {
         "matrix": "Matrix",
@@ -35,16 +38,25 @@ class SplitRun(TreeRun):
         "map": "Map",
         "ratio": "R",
     }
-    question = "Pick a cell whose two elements the next split will separate."
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, problem: Problem, method: str) -> None:
+        super().__init__(problem, method)
         self.splits: list[Split] = []
         self._clusters: list[Cluster] = []
         self._parents: list[int] = []  # the cluster that each split divides
         nodes = 2 * self.count - 1
         self._split_at = np.full(nodes, self.count)
         self._starts, self._sizes, self._firsts, self._colours = np.zeros((4, nodes), dtype=np.int64)
+
+    def steps(self) -> Iterator[Split]:
+        require_divisible(self.count, self.method)
+        return divide(self.problem.distances, self.method, self.tick)
+
+    def record(self, step: Split, detailed: bool = False) -> dict[str, Any]:
+        return worksheet.record(step)
+
+    def worksheet(self, steps: Iterable[Split], matrices: bool = True) -> Iterator[Block]:
+        return worksheet.worksheet(steps, self.problem.labels, matrices)
 
     def _compute(self) -> Iterator[None]:
         numbers: dict[Cluster, int] = {}
@@ -56,7 +68,7 @@ class SplitRun(TreeRun):
             self._firsts[number] = cluster.order[cluster.start]
             self._clusters.append(cluster)
 
-        for split in divide(self.problem.distances, str(self.setup.method), self.tick):
+        for split in self.steps():
             if not self.splits:
                 add(split.cluster, 0)
             parent = numbers[split.cluster]
@@ -74,7 +86,7 @@ class SplitRun(TreeRun):
         return self.at(clusters - 1)
 
     def _shown_splits(self, position: Position) -> int:
-        return position.step - (position.step > 0 and position.beat != SPLIT)
+        return position.step - 1 if position.step and position.beat != SPLIT else position.step
 
     def _owners(self, splits: int) -> Ints:
         """Each element's cluster after this many splits."""
@@ -85,21 +97,26 @@ class SplitRun(TreeRun):
         return owners
 
     def _name(self, cluster: int) -> str:
-        others = int(self._sizes[cluster]) - 1
-        return self.problem.labels[int(self._firsts[cluster])] + f"+{others}" * bool(others)
+        first, others = self.problem.labels[int(self._firsts[cluster])], int(self._sizes[cluster]) - 1
+        return f"{first}+{others}" if others else first
 
     def _sentence(self, position: Position) -> Line:
         if not position.step:
             return [(f"All {self.count:,} elements start in one cluster. Each step splits a cluster in two.", "")]
-        return [(story.sentence(self.splits[position.step - 1], self.problem.labels, self.beats[position.beat]), "")]
+        split = self.splits[position.step - 1]
+        return [(explaining.sentence(split, self.problem.labels, self.beats[position.beat]), "")]
 
-    def _working(self, position: Position) -> Working:
+    def _explain(self, position: Position) -> Iterator[Block]:
+        """The last beat also shows the two before it, latest first."""
         if not position.step:
-            return Working([[("Step forward to see how the first split is found.", "dim")]])
+            yield Note("Step forward to see how the first split is found.")
+            return
         split, labels = self.splits[position.step - 1], self.problem.labels
-        beats = [SPLIT, SEARCH, CHOOSE] if position.beat == SPLIT else [position.beat]
-        lines = [line for beat in beats for line in [[], *story.working(split, labels, self.beats[beat])]][1:]
-        return Working(count=len(lines), rows=lambda start, stop: lines[start:stop])
+        yield from explaining.working(split, labels, self.beats[position.beat])
+        if position.beat == SPLIT:
+            for beat in SEARCH, CHOOSE:
+                yield Lines([[]])
+                yield from explaining.working(split, labels, self.beats[beat])
 
     def _order(self, splits: int) -> tuple[Ints, Ints]:
         """The elements with each cluster's together, and their clusters."""
@@ -118,7 +135,7 @@ class SplitRun(TreeRun):
         start = int(self._starts[max(tags, default=0)])
 
         def values(rows: Ints, columns: Ints) -> Floats:
-            return np.where(rows[:, None] == columns, np.nan, distances.between(order[rows, None], order[columns]))
+            return distances_between(distances, order[rows], order[columns])
 
         def label(place: int) -> Span:
             return labels[order[place]], cluster_role(self._colours[owners[place]]) if splits else ""
@@ -126,12 +143,8 @@ class SplitRun(TreeRun):
         def explain(cell: Cell) -> Line:
             first, second = order[list(cell)]
             apart = "in the same cluster" if owners[cell[0]] == owners[cell[1]] else "in different clusters"
-            return [
-                (f"{labels[first]} to {labels[second]}", "strong"),
-                (f": {self.problem.measure} is ", ""),
-                (number(float(distances.between(first, second))), "result"),
-                (f". They are {apart}; splitting changes no distance.", ""),
-            ]
+            remark = f". They are {apart}; splitting changes no distance."
+            return [*distance_in_words(self.problem, first, second), (remark, "")]
 
         return MatrixView(
             "distances, reordered by cluster",
@@ -144,6 +157,7 @@ class SplitRun(TreeRun):
             tag=lambda row: tags.get(int(owners[row]), ("", "")),
             blocks=True,
             focus=(start, start) if tags else None,
+            row_of=lambda element: int((order == element).argmax()),
         )
 
     def _grouping(self, position: Position, lone_colours: bool) -> Grouping:
@@ -173,18 +187,23 @@ class SplitRun(TreeRun):
         path = [self._parents[position.step - 1] if position.step else 0]
         while path[-1] and (len(path) < most_tips // 2 or self.count <= most_tips):
             path.append(self._parents[(path[-1] - 1) // 2])
-        current, left_out = path[:1] * (position.step > 0), self.count - int(self._sizes[path[-1]])
+        current = path[:1] if position.step else []
+        left_out = self.count - int(self._sizes[path[-1]])
         return Forest(path[-1:], branch, role, *self.scale(), current, set(path), left_out=left_out)
 
-    def judge(self, step: int, cell: Cell) -> Judgement:
+    def questions(self, step: int) -> list[Question]:
+        before, prompt = self.before_next(step - 1), "Pick a cell whose two elements the next split will separate."
+        return [CellQuestion(prompt, before, self.matrix(before), lambda cell: self._judge(step, cell))]
+
+    def _judge(self, step: int, cell: Cell) -> Judgement:
         order, owners = self._order(step - 1)
         cluster, chosen = int(owners[cell[0]]), self.splits[step - 1]
         if cell[0] == cell[1] or owners[cell[1]] != cluster:
-            return Judgement(False, "A split separates two elements of one cluster.")
+            return wrong("A split separates two elements of one cluster.")
         if tie_limit(self._clusters[cluster].height) < chosen.height or self._split_at[cluster] >= self.available:
-            return Judgement(False, "Another cluster is split first.")
+            return wrong("Another cluster is split first.")
         first, second = self._owners(int(self._split_at[cluster]) + 1)[order[list(cell)]]
         if first == second:
-            return Judgement(False, "That is the right cluster, but those two stay together.")
+            return wrong("That is the right cluster, but those two stay together.")
         tied = cluster != self._parents[step - 1]
-        return Judgement(True, "Right: that cluster ties with the one that goes first." if tied else "Right.")
+        return right("that cluster ties with the one that goes first." if tied else "")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stepclust.algorithms.divisive.steps import Candidate, Tick, Weighing, nearer_second
+from stepclust.algorithms.divisive.steps import Candidate, Weighing, nearer_second
 from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import Distances, inner_products
 from stepclust.scans import Mask, batches, first_largest, tied_with_largest
+from stepclust.stepping.watching import Tick
 
 Bits = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
 
@@ -18,9 +19,6 @@ _BOUNDING_AXES = 24
 
 
 class SeedSearch:
-    MOST_ELEMENTS = 1_000
-    INSTEAD = "use diana, or the agglomerative method moment"
-
     def __init__(self, distances: Distances, tick: Tick) -> None:
         square = distances.square()
         self.squares, self.tick = square**2, tick

@@ -5,16 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from stepclust.algorithms.divisive.splinter_caches import Diameters, Sums
-from stepclust.algorithms.divisive.steps import Growth, Move, Tick
+from stepclust.algorithms.divisive.steps import Growth, Move
 from stepclust.arrays import Ints, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.scans import first_largest
+from stepclust.stepping.watching import Tick
 
 
 class SplinterSearch:
-    MOST_ELEMENTS = 10_000
-    INSTEAD = "use an agglomerative method or a sample of the rows"
-
     def __init__(self, distances: Distances, tick: Tick) -> None:
         self.distances, self.tick = distances, tick
         self.diameters = Diameters(distances, tick)

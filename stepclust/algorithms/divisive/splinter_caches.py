@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from stepclust.algorithms.divisive.steps import Tick, distance_sums
+from stepclust.algorithms.divisive.steps import distance_sums
 from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import Distances
 from stepclust.scans import batches
+from stepclust.stepping.watching import Tick
 
 # Round-off in a running sum is at most 1.1e-16 times its wear, so this keeps it a tenth of the tie tolerance.
 _MOST_WEAR = 1000

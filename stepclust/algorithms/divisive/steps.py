@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -15,9 +15,6 @@ from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.scans import Mask, batches
 from stepclust.text import listing
-
-# Told how much of the present stretch of work is done, from 0 to 1. It may raise, to cancel the run.
-Tick = Callable[[float], object]
 
 
 def distance_sums(distances: Distances, elements: Ints, members: Ints, power: int = 1) -> Floats:

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from stepclust.algorithms.divisive.explaining import difference, pieces, sentence, shows_moments
+from stepclust.algorithms.divisive.explaining import difference, sentence, shows_moments, working
 from stepclust.algorithms.divisive.steps import Growth, Split, Weighing
-from stepclust.document.blocks import Block, Grid, Heading, Paragraph
+from stepclust.document.blocks import MOST_ROWS, Block, Grid, Heading, Note, Paragraph
 from stepclust.document.names import abbreviations
-from stepclust.document.worked import MOST_ROWS, as_blocks
 from stepclust.text import clip, figure, number
 
 _RULES = {
@@ -56,8 +55,8 @@ def worksheet(splits: Iterable[Split], labels: Sequence[str], matrices: bool = T
         for beat in "choose", "search":
             yield Paragraph(sentence(split, labels, beat))
             if beat == "choose" or split.size > 2:
-                worked = pieces(split, labels, beat, split.size)
-                yield from as_blocks(piece for piece in worked if split.index == 0 or not isinstance(piece, str))
+                worked = working(split, labels, beat, split.size)
+                yield from (block for block in worked if split.index == 0 or not isinstance(block, Note))
         if small and isinstance(split.search, Growth) and split.size > 2:
             yield Paragraph(
                 "Every element in every round: first its mean distance to the others, then its difference. "
@@ -65,7 +64,7 @@ def worksheet(splits: Iterable[Split], labels: Sequence[str], matrices: bool = T
             )
             yield _rounds(split, split.search, labels)
         yield Paragraph(sentence(split, labels))
-        yield from as_blocks(pieces(split, labels, "split"))
+        yield from working(split, labels, "split")
         if small and split.size > 2:
             yield Paragraph("The distances, reordered so that A and B are the two marked blocks:")
             yield block_grid(split, labels)
@@ -76,17 +75,18 @@ def block_grid(split: Split, labels: Sequence[str]) -> Grid:
     order, cut = np.concatenate([split.left, split.right]), split.parts[0].size
     values = split.distances.between(order[:, None], order).tolist()
     rows = [
-        ["AB"[row >= cut], clip(labels[element], 24), *map(number, values[row][: row + 1])]
+        ["A" if row < cut else "B", clip(labels[element], 24), *map(number, values[row][: row + 1])]
         + [""] * (len(order) - 1 - row)
         for row, element in enumerate(order.tolist())
     ]
-    marked = {(row, 2 + column) for row in range(len(order)) for column in range(cut * (row >= cut), row + 1)}
+    marked = {(row, 2 + column) for row in range(len(order)) for column in range(0 if row < cut else cut, row + 1)}
     return Grid(["", "", *abbreviations([labels[element] for element in order], 6)], rows, 2, marked)
 
 
 def _rounds(split: Split, growth: Growth, labels: Sequence[str]) -> Grid:
     members, columns = split.members.tolist(), []
-    for moves in range(len(growth.moves) + bool(growth.refused)):
+    rounds = len(growth.moves) + 1 if growth.refused else len(growth.moves)
+    for moves in range(rounds):
         rest, to_rest, to_group = (each.tolist() for each in split.mean_distances(moves))
         columns.append(
             dict(zip(rest, map(figure, map(difference, to_rest, to_group) if moves else to_rest), strict=True))

@@ -1,1 +1,58 @@
-"""Moving centres."""
+"""Moving centres, or k-means. Start with algorithm.py, the textbook loop.
+
+start.py and restarts.py say where it begins, space.py and means.py do its arithmetic, and steps.py is what it yields.
+explaining.py and run.py teach it, and result.py reports on it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from stepclust.stepping.algorithm import Algorithm
+from stepclust.stepping.options import CLUSTERS, Kind, Option, Options, with_some_clusters
+from stepclust.stepping.watching import Watcher, unwatched
+
+if TYPE_CHECKING:
+    from stepclust.algorithms.moving_centres.run import CentresRun
+    from stepclust.data.problem import Problem
+    from stepclust.stepping.exercises import Setter
+    from stepclust.stepping.outcome import Outcome
+
+
+class MovingCentres(Algorithm):
+    NAMES = {"moving-centres": "a partition, improved by moves (k-means)"}
+    ALIASES = dict.fromkeys(["kmeans", "k-means", "moving-centers"], "moving-centres")
+    OPTIONS = (
+        CLUSTERS,
+        Option("start", Kind.PARTITION, "S", "random, a method to cut, or each element's cluster", ("random",)),
+        Option("seed", Kind.WHOLE, "N", "of the random start (default: 1)"),
+        Option("initial", Kind.FILE, "FILE", "start from the partition in this file"),
+        Option("column", Kind.TEXT, "C", "that file's column: a name or a number"),
+        Option("from_tree", Kind.METHOD, "METHOD", "start from a cut of this method's tree", in_dialog=False),
+        Option("hierarchy", Kind.FILE, "FILE", "start from a cut of this saved tree", in_dialog=False),
+        Option("height", Kind.NUMBER, "H", "cut that tree at height H", in_dialog=False),
+        Option("restarts", Kind.WHOLE, "N", "try N seeds and keep the best"),
+    )
+
+    def suits(self, problem: Problem) -> bool:
+        return problem.has_variables
+
+    def completed(self, problem: Problem, options: Options) -> Options:
+        if "initial" in options or "height" in options:
+            return options
+        return with_some_clusters(options, len(problem))
+
+    def partition(self, problem: Problem, options: Options, watch: Watcher = unwatched) -> Outcome:
+        from stepclust.algorithms.moving_centres.result import final_centres
+
+        return final_centres(problem, options, watch)
+
+    def start(self, problem: Problem, options: Options) -> CentresRun:
+        from stepclust.algorithms.moving_centres.run import CentresRun
+
+        return CentresRun(problem, self.name, options)
+
+    def setter(self) -> Setter:
+        from stepclust.algorithms.moving_centres.exercises import CentresSetter
+
+        return CentresSetter()

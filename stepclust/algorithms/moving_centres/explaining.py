@@ -8,13 +8,13 @@ import numpy as np
 
 from stepclust.algorithms.moving_centres.steps import Centres, Emptied, End, Reassignment, Step, Transfer
 from stepclust.arrays import Floats
-from stepclust.document.blocks import Grid
+from stepclust.document.blocks import Block, Grid, Lines, Note
 from stepclust.document.names import group_name
 from stepclust.document.spans import Line, cluster_role, line_width
-from stepclust.document.worked import PANE_COLUMNS, Piece, Rows, as_lines
 from stepclust.results.moments import Moments, between_moments
 from stepclust.text import clip, figure, number, plural
 
+_PANE_COLUMNS = 70
 _CLUSTERS_SHOWN = 8
 _COORDINATES_SHOWN = 3
 
@@ -46,11 +46,7 @@ def sentence(step: Step, labels: Sequence[str]) -> str:
     return f"Iteration {step.iteration}: the centres move to the means of their new members, and R rises {change}."
 
 
-def working(step: Step, labels: Sequence[str]) -> list[Line]:
-    return as_lines(pieces(step, labels))
-
-
-def pieces(step: Step, labels: Sequence[str], most: int = _CLUSTERS_SHOWN) -> Iterator[Piece]:
+def working(step: Step, labels: Sequence[str], most: int = _CLUSTERS_SHOWN) -> Iterator[Block]:
     """`most` is how many clusters a table may list."""
     if isinstance(step, Transfer):
         yield from _transfer(step, labels, most)
@@ -59,11 +55,11 @@ def pieces(step: Step, labels: Sequence[str], most: int = _CLUSTERS_SHOWN) -> It
     else:
         yield _members(step, labels, most)
     if (hidden := step.state.initial.count - most) > 0:
-        yield f"Not listed: {plural(hidden, 'more cluster')}."
+        yield Note(f"Not listed: {plural(hidden, 'more cluster')}.")
     if isinstance(step, Centres):
-        yield from moment_lines(step.moments)
+        yield Lines(moment_lines(step.moments))
     if isinstance(step, End):
-        yield "This is a local optimum: another start may end with a higher R."
+        yield Note("This is a local optimum: another start may end with a higher R.")
 
 
 def moment_lines(moments: Moments) -> list[Line]:
@@ -82,60 +78,60 @@ def moment_lines(moments: Moments) -> list[Line]:
 
 
 def _point(coordinates: Floats) -> str:
-    more = ", …" * (len(coordinates) > _COORDINATES_SHOWN)
+    more = ", …" if len(coordinates) > _COORDINATES_SHOWN else ""
     return f"({', '.join(map(figure, coordinates[:_COORDINATES_SHOWN].tolist()))}{more})"
 
 
-def _by_cluster(header: list[str], rows: list[list[str]]) -> Rows:
-    grid = Grid(["Cluster", *header], [[str(place), *row] for place, row in enumerate(rows, 1)], text_columns=2)
-    return Rows(grid, [cluster_role(place) for place in range(len(rows))])
+def _by_cluster(header: list[str], rows: list[list[str]]) -> Grid:
+    numbered = [[str(place), *row] for place, row in enumerate(rows, 1)]
+    return Grid(["Cluster", *header], numbered, text_columns=2, roles=list(map(cluster_role, range(len(rows)))))
 
 
-def _members(step: Step, labels: Sequence[str], most: int) -> Rows:
+def _members(step: Step, labels: Sequence[str], most: int) -> Grid:
     partition, sizes = step.state.partition, step.state.means.sizes[:most].tolist()
     groups = (group_name(np.flatnonzero(partition == place + 1), labels, 52) for place in range(len(sizes)))
     return _by_cluster(["Members", "Size"], [[group, f"{size:,}"] for group, size in zip(groups, sizes, strict=True)])
 
 
-def _centres(step: Centres, most: int) -> Iterator[Piece]:
+def _centres(step: Centres, most: int) -> Iterator[Block]:
     means = step.state.means
-    yield "A cluster adds size × d²(its centre, the overall centre) to between."
+    yield Note("A cluster adds size × d²(its centre, the overall centre) to between.")
     rows = zip(step.centres[:most], means.sizes.tolist(), between_moments(*means).tolist(), strict=False)
     cells = [[_point(centre), f"{size:,}", number(between)] for centre, size, between in rows]
     yield _by_cluster(["Centre", "Size", "Between"], cells)
 
 
-def _transfer(step: Transfer, labels: Sequence[str], most: int) -> Iterator[Piece]:
+def _transfer(step: Transfer, labels: Sequence[str], most: int) -> Iterator[Block]:
     space, distances, centres = step.state.space, step.distances, step.centres
     point, emptied = space.points[step.element] + space.origin, isinstance(step, Emptied)
-    yield [(clip(labels[step.element], 24), "current"), (f" is at {_point(point)}.", "")]
+    yield Lines([[(clip(labels[step.element], 24), "current"), (f" is at {_point(point)}.", "")]])
 
     leaves, joins = step.source - 1, step.target - 1
     notes = {leaves: "leaves", joins: "emptied" if emptied else "nearest"}
     others = [row for row in np.argsort(distances, kind="stable")[:most].tolist() if row not in notes]
     shown = sorted([*notes, *others[: most - 2]])
     words = [notes.get(row, "") for row in shown]
-    roles = [cluster_role(row) + " strong" * (row == joins) for row in shown]
+    roles = [f"{cluster_role(row)} strong" if row == joins else cluster_role(row) for row in shown]
     rows = [
         [str(row + 1), word, _point(centres[row]), number(distances[row])]
         for row, word in zip(shown, words, strict=True)
     ]
-    yield Rows(Grid(["Cluster", "", "Centre", "Distance"], rows, text_columns=3), roles)
+    yield Grid(["Cluster", "", "Centre", "Distance"], rows, text_columns=3, roles=roles)
 
     row = leaves if emptied else joins
-    yield _distance(space.points[step.element] - step.state.means.centres[row], row + 1, distances[row])
+    yield Lines([_distance(space.points[step.element] - step.state.means.centres[row], row + 1, distances[row])])
     if emptied:
-        yield "No element that can be spared is farther from its centre than that."
+        yield Note("No element that can be spared is farther from its centre than that.")
     else:
-        yield f"Move {step.place + 1:,} of {step.state.moved:,}. The centres stay put until all have moved."
+        yield Note(f"Move {step.place + 1:,} of {step.state.moved:,}. The centres stay put until all have moved.")
 
 
 def _distance(differences: Floats, cluster: int, result: float) -> Line:
     """to centre 2: √(3² + 4²) = 5, with as many terms as fit."""
     terms = [f"{number(abs(each))}²" for each in differences[:6].tolist()]
     while True:
-        more = " + …" * (len(terms) < len(differences))
+        more = " + …" if len(terms) < len(differences) else ""
         line = [(f"to centre {cluster}: √({' + '.join(terms)}{more}) = ", ""), (number(result), "result")]
-        if line_width(line) <= PANE_COLUMNS:
+        if line_width(line) <= _PANE_COLUMNS:
             return line
         terms.pop()

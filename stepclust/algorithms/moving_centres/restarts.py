@@ -9,11 +9,15 @@ import numpy as np
 
 from stepclust.algorithms.moving_centres.algorithm import iterate
 from stepclust.algorithms.moving_centres.space import Space
-from stepclust.algorithms.moving_centres.start import DEFAULT_SEED, random_start
+from stepclust.algorithms.moving_centres.start import Initial, chosen_start, random_start
 from stepclust.algorithms.moving_centres.steps import Iteration
 from stepclust.arrays import Ints
+from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.moments import Moments
+from stepclust.seeds import DEFAULT_SEED
+from stepclust.stepping.options import Options
+from stepclust.stepping.watching import Watcher
 
 
 class Optimum(NamedTuple):
@@ -22,6 +26,19 @@ class Optimum(NamedTuple):
     moments: Moments
     sizes: list[int]  # largest first
     seeds: list[int]
+
+
+def best_start(problem: Problem, options: Options, watch: Watcher) -> tuple[Initial, list[Optimum]]:
+    """The start that the options ask for or, with restarts, the best of them and the optima that they reach."""
+    points = problem.points
+    initial = chosen_start(problem, options, watch)
+    if "restarts" not in options:
+        return initial, []
+    if initial.seed is None:
+        raise InputError(f"--restarts tries random partitions, so it cannot start from {initial.source}.")
+    finals = restarts(points, initial.count, options["restarts"], initial.seed)
+    optima = local_optima(watch(finals, options["restarts"], "Restarting"))
+    return random_start(len(problem), initial.count, optima[0].seeds[0]), optima
 
 
 def restarts(points: Any, count: int, runs: int, seed: int = DEFAULT_SEED) -> Iterator[Iteration]:

@@ -3,110 +3,112 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-
-from stepclust.algorithms.moving_centres.restarts import Optimum
+from stepclust.algorithms.moving_centres.algorithm import iterate
+from stepclust.algorithms.moving_centres.restarts import Optimum, best_start
 from stepclust.algorithms.moving_centres.steps import Iteration
-from stepclust.arrays import Ints
+from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Grid, Heading, Paragraph
+from stepclust.reports.partitions import member_lists
 from stepclust.results.moments import between_moments
+from stepclust.stepping.options import Options
+from stepclust.stepping.outcome import Outcome
+from stepclust.stepping.watching import Watcher
 from stepclust.text import listing, number, plural
 
-_MOST_LISTED = 1000
 _MOST_OPTIMA = 10
 
 
-class Summary(NamedTuple):
+def final_centres(problem: Problem, options: Options, watch: Watcher) -> CentresOutcome:
+    initial, optima = best_start(problem, options, watch)
+    return CentresOutcome(problem.labels, watch(iterate(problem.points, initial), None, "Moving centres"), optima)
+
+
+class CentresOutcome(Outcome):
     """The last iteration, and a few numbers for each one."""
 
-    final: Iteration
-    moments: list[float]
-    ratios: list[float]
-    moved: list[int]
-    emptied: list[tuple[int, int, int]]  # iteration, cluster, the element that it took
+    def __init__(self, labels: tuple[str, ...], iterations: Iterable[Iteration], optima: Sequence[Optimum]) -> None:
+        self.moments: list[float] = []
+        self.ratios: list[float] = []
+        self.moved: list[int] = []
+        self.emptied: list[dict[str, int]] = []
+        for iteration in iterations:
+            self.moments.append(iteration.means.between)
+            self.ratios.append(iteration.ratio)
+            self.moved.append(iteration.moved)
+            for element, _, cluster in iteration.refills:
+                self.emptied.append({"iteration": iteration.number, "cluster": cluster, "element": element})
+        super().__init__(labels, iteration.clusters, "moving-centres")
+        self.final, self.optima = iteration, optima
+        self.centres, self.ratio = iteration.centres, iteration.ratio
 
+    @property
+    def title(self) -> str:
+        return "moving centres"
 
-def summarize(iterations: Iterable[Iteration]) -> Summary:
-    moments, ratios, moved, emptied = [], [], [], []
-    for iteration in iterations:
-        moments.append(iteration.means.between)
-        ratios.append(iteration.ratio)
-        moved.append(iteration.moved)
-        emptied += [(iteration.number, refill.target, refill.element) for refill in iteration.refills]
-    return Summary(iteration, moments, ratios, moved, emptied)
+    @property
+    def summary(self) -> str:
+        return f"Started from {self.final.initial.source}; R = {self.ratio:.4f}."
 
+    def record(self) -> dict[str, Any]:
+        final = self.final
+        fields = {
+            "labels": self.labels,
+            "clusters": self.clusters,
+            **final.moments._asdict(),
+            "ratio": self.ratio,
+            "iterations": final.number,
+            "moments": self.moments,
+            "ratios": self.ratios,
+            "moved": self.moved,
+            "emptied": self.emptied,
+            "sizes": final.means.sizes,
+            "centres": self.centres,
+            "cluster_moments": between_moments(*final.means),
+            "initial": final.initial.clusters,
+            "source": final.initial.source,
+            "seed": final.initial.seed,
+        }
+        if self.optima:
+            fields["optima"] = [
+                {"between": moments.between, "ratio": moments.ratio, "sizes": sizes, "seeds": seeds}
+                for moments, sizes, seeds in self.optima
+            ]
+        return fields
 
-def partition_record(summary: Summary, labels: Sequence[str], optima: Sequence[Optimum] = ()) -> dict[str, Any]:
-    final = summary.final
-    fields = {
-        "labels": labels,
-        "clusters": final.clusters,
-        **final.moments._asdict(),
-        "ratio": final.ratio,
-        "iterations": final.number,
-        "moments": summary.moments,
-        "ratios": summary.ratios,
-        "moved": summary.moved,
-        "emptied": [dict(zip(("iteration", "cluster", "element"), each, strict=True)) for each in summary.emptied],
-        "sizes": final.means.sizes,
-        "centres": final.centres,
-        "cluster_moments": between_moments(*final.means),
-        "initial": final.initial.clusters,
-        "source": final.initial.source,
-        "seed": final.initial.seed,
-    }
-    if optima:
-        fields["optima"] = [
-            {"between": each.moments.between, "ratio": each.moments.ratio, "sizes": each.sizes, "seeds": each.seeds}
-            for each in optima
+    def report(self) -> Iterator[Block]:
+        final, (total, within, between) = self.final, self.final.moments
+        if self.optima:
+            yield from _optima(self.optima)
+        yield Heading("Initial partition", 2)
+        yield Paragraph(f"{plural(final.initial.count, 'cluster')} from {final.initial.source}.")
+        yield from member_lists(self.labels, final.initial.clusters)
+
+        yield Heading("Iterations", 2)
+        history = enumerate(zip(self.moments, self.ratios, self.moved, strict=True), 1)
+        rows = [[str(place), number(moment), f"{ratio:.4f}", f"{moved:,}"] for place, (moment, ratio, moved) in history]
+        yield Grid(["Iteration", "Between-cluster moment", "R", "Then moved"], rows)
+        for each in self.emptied:
+            taken = self.labels[each["element"]]
+            yield Paragraph(f"In iteration {each['iteration']}, cluster {each['cluster']} emptied and took {taken}.")
+        totals = [("Total moment", total), ("Within-cluster moment", within), ("Between-cluster moment", between)]
+        rows = [[name, number(value)] for name, value in totals]
+        yield Grid(["Iterations", str(final.number)], [*rows, ["R = between / total", f"{final.ratio:.4f}"]])
+
+        yield Heading("Final partition", 2)
+        yield from member_lists(self.labels, self.clusters)
+        parts = zip(final.means.sizes.tolist(), between_moments(*final.means).tolist(), strict=True)
+        rows = [
+            [str(cluster), f"{size:,}", number(part), f"{part / (between or 1):.4f}"]
+            for cluster, (size, part) in enumerate(parts, 1)
         ]
-    return fields
-
-
-def partition_report(summary: Summary, labels: Sequence[str], optima: Sequence[Optimum] = ()) -> Iterator[Block]:
-    final, (total, within, between) = summary.final, summary.final.moments
-    if optima:
-        yield from _optima(optima)
-    yield Heading("Initial partition", 2)
-    yield Paragraph(f"{plural(final.initial.count, 'cluster')} from {final.initial.source}.")
-    yield from _members(final.initial.clusters, labels)
-
-    yield Heading("Iterations", 2)
-    history = zip(summary.moments, summary.ratios, summary.moved, strict=True)
-    rows = [
-        [str(place), number(moment), f"{r:.4f}", f"{moved:,}"] for place, (moment, r, moved) in enumerate(history, 1)
-    ]
-    yield Grid(["Iteration", "Between-cluster moment", "R", "Then moved"], rows)
-    for iteration, cluster, element in summary.emptied:
-        yield Paragraph(f"In iteration {iteration}, cluster {cluster} emptied and took {labels[element]}.")
-    totals = [("Total moment", total), ("Within-cluster moment", within), ("Between-cluster moment", between)]
-    rows = [[name, number(value)] for name, value in totals]
-    yield Grid(["Iterations", str(final.number)], [*rows, ["R = between / total", f"{final.ratio:.4f}"]])
-
-    yield Heading("Final partition", 2)
-    yield from _members(final.clusters, labels)
-    parts = zip(final.means.sizes.tolist(), between_moments(*final.means).tolist(), strict=True)
-    rows = [
-        [str(cluster), f"{size:,}", number(part), f"{part / (between or 1):.4f}"]
-        for cluster, (size, part) in enumerate(parts, 1)
-    ]
-    yield Grid(["Cluster", "Size", "Between-cluster moment", "Relative contribution"], rows)
-
-
-def _members(clusters: Ints, labels: Sequence[str]) -> Iterator[Block]:
-    if len(clusters) > _MOST_LISTED:
-        yield Paragraph(f"The {len(clusters):,} elements are too many to list; --format json or csv gives them.")
-        return
-    for cluster in range(1, int(clusters.max()) + 1):
-        members = np.flatnonzero(clusters == cluster).tolist()
-        yield Paragraph(f"Cluster {cluster}: {', '.join(labels[member] for member in members)}")
+        yield Grid(["Cluster", "Size", "Between-cluster moment", "Relative contribution"], rows)
 
 
 def _optima(optima: Sequence[Optimum]) -> Iterator[Block]:
     found = plural(len(optima), "local optimum", "local optima")
-    listed = f" The first {_MOST_OPTIMA} are listed." * (len(optima) > _MOST_OPTIMA)
+    listed = f" The first {_MOST_OPTIMA} are listed." if len(optima) > _MOST_OPTIMA else ""
     yield Heading("Restarts", 2)
     yield Paragraph(
         f"{plural(sum(len(each.seeds) for each in optima), 'random start')} reached {found}.{listed} "

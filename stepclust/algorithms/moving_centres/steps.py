@@ -82,11 +82,16 @@ class Iteration:
 
     def __len__(self) -> int:
         """How many steps it has."""
-        return (self.number == 1) + 1 + (self.moved + len(self.refills) or 1)
+        return self._opening + (self.moved + len(self.refills) or 1)
+
+    @property
+    def _opening(self) -> int:
+        """How many steps come before the moves."""
+        return 2 if self.number == 1 else 1
 
     def __getitem__(self, place: int) -> Step:
         """The start if this is the first iteration; the centres; then the moves and refills, or the end."""
-        place = range(len(self))[place] - (self.number == 1) - 1
+        place = range(len(self))[place] - self._opening
         if place < 0:
             return Centres(self) if place == -1 else Start(self)
         if not self.moved:

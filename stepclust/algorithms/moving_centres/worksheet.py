@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
-from stepclust.algorithms.moving_centres.explaining import pieces, sentence
-from stepclust.algorithms.moving_centres.steps import Centres, End, Iteration, Start, Step, Transfer
-from stepclust.document.blocks import Block, Grid, Heading, Lines, Paragraph
-from stepclust.document.worked import MOST_ROWS, as_blocks
+from stepclust.algorithms.moving_centres.explaining import sentence, working
+from stepclust.algorithms.moving_centres.steps import Centres, End, Start, Step, Transfer
+from stepclust.document.blocks import MOST_ROWS, Block, Grid, Heading, Lines, Paragraph
 from stepclust.text import clip, number, plural
 
 _RULE = (
@@ -35,13 +34,13 @@ def record(step: Step) -> dict[str, Any]:
     return fields
 
 
-def worksheet(iterations: Iterable[Iteration], labels: Sequence[str], matrices: bool = True) -> Iterator[Block]:
+def worksheet(run: Iterable[Step], labels: Sequence[str], matrices: bool = True) -> Iterator[Block]:
     def worked(step: Step) -> Iterator[Block]:
         yield Paragraph(sentence(step, labels))
-        yield from as_blocks(pieces(step, labels, MOST_ROWS))
+        yield from working(step, labels, MOST_ROWS)
 
-    for iteration in iterations:
-        steps = iter(iteration)
+    for iteration, own in groupby(run, lambda step: step.state):
+        steps = iter(own)
         if iteration.number == 1:
             yield Paragraph(_RULE)
             yield from worked(next(steps))

@@ -13,7 +13,6 @@ from stepclust.errors import InputError
 from stepclust.text import plural
 
 # On a map, clusters are numbered from 1. An element with a negative number is not assigned yet.
-NOISE = 0
 
 
 @dataclass(frozen=True, eq=False, repr=False)

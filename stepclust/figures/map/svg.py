@@ -9,8 +9,9 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.figures import svg
 from stepclust.figures.map.hulls import cluster_hulls
-from stepclust.figures.map.plane import NOISE, Plane
+from stepclust.figures.map.plane import Plane
 from stepclust.figures.rulers import padded_range, ticks
+from stepclust.results.partition import NOISE
 from stepclust.text import clip, plural
 
 _WIDTH, _TALLEST, _SHORTEST = 680, 620, 180

@@ -9,9 +9,10 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role, line_width
 from stepclust.figures.map.hulls import cluster_hulls
-from stepclust.figures.map.plane import NOISE, Plane
+from stepclust.figures.map.plane import Plane
 from stepclust.figures.plots import SMALLEST, FramedPlot, too_small
 from stepclust.figures.rulers import padded_range
+from stepclust.results.partition import NOISE
 from stepclust.text import clip, clip_name, printable
 from stepclust.text import width as text_width
 

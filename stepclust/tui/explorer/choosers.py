@@ -1,29 +1,26 @@
 """Changing the data, the distance or the method in place."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, MOVING_CENTRES, STRATEGIES
-from stepclust.algorithms.agglomerative.strategy.parsing import Method, parse_method
-from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
-from stepclust.algorithms.moving_centres.start import DEFAULT_SEED, Initial, given_start, random_start
+from stepclust.algorithms import ALGORITHMS, DEFAULT_TREE, parse_method, read_options
 from stepclust.data.catalogue import catalogue
 from stepclust.data.measures import DISTANCES
 from stepclust.data.problem import Problem
 from stepclust.data.reading.sources import load
 from stepclust.errors import InputError
+from stepclust.results.partition import Partition
+from stepclust.stepping.algorithm import Algorithm, Choice, Setup
+from stepclust.stepping.options import Kind, Option, Options
 from stepclust.stepping.replay import Replay
-from stepclust.stepping.run import Run, Setup
+from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
-from stepclust.text import plural, printable
-from stepclust.tui.dialogs import Ask, Choose, Dialog, whole_number
+from stepclust.tui.dialogs import Ask, Blank, Choose, Dialog, Fill, whole_number
 from stepclust.tui.explorer.view import RunView
 
-_OWN, _FILE = "your own…", "a file…"
-_LARGEST_SEED = 10**9
+_FILE = "a file…"
+_HERE = "here"  # as a partition: the clusters on the screen
 
 
 def dataset_choices() -> list[tuple[str, str]]:
@@ -39,10 +36,6 @@ class Choosers:
         assert self.view.replay is not None
         return self.view.replay
 
-    @property
-    def setup(self) -> Setup:
-        return self.replay.run.setup
-
     def _ask(self, dialog: Dialog[Any], then: Callable[[Any], object]) -> None:
         def answered(answer: Any) -> None:
             try:
@@ -50,22 +43,22 @@ class Choosers:
                     then(answer)
             except InputError as error:
                 self.view.refuse(error)
-                self.view.redraw()
+                self.view.changed()
 
         self.view.app.push_screen(dialog, answered)
 
     def use_dataset(self, name: str) -> None:
         self._change_data(Problem(load(name)))
 
-    def use_method(self, method: Method) -> None:
-        self.view.show(Setup(self.setup.problem, parse_method(method)))
-
     def data(self) -> None:
         def chosen(name: str) -> None:
-            self.file() if name == _FILE else self.use_dataset(name)
+            if name == _FILE:
+                self.file()
+            else:
+                self.use_dataset(name)
 
         choices = [*dataset_choices(), (_FILE, "Your own table or distance matrix")]
-        self._ask(Choose("Dataset", choices, self.setup.problem.name if self.view.replay else ""), chosen)
+        self._ask(Choose("Dataset", choices, self.view.setup.problem.name if self.view.replay else ""), chosen)
 
     def file(self) -> None:
         from stepclust.tui.open_file import OpenFile
@@ -73,16 +66,16 @@ class Choosers:
         self._ask(OpenFile(), self._change_data)
 
     def _change_data(self, problem: Problem) -> None:
-        method = self.setup.method if self.view.replay else None
-        if method is None or (method == MOVING_CENTRES and not problem.has_variables):
-            method = parse_method("average")
+        """The method stays if it can, but not its options, which were chosen for other data."""
+        stays = self.view.replay is not None and self.view.setup.method.suits(problem)
+        method = self.view.setup.method if stays else parse_method(DEFAULT_TREE)
         self.view.show(Setup(problem, method), lambda _: self.view.say_what_was_read())
 
     def distance(self) -> None:
-        problem = self.setup.problem
+        problem = self.view.setup.problem
 
         def change(**changes: Any) -> None:
-            self.view.show(replace(self.setup, problem=replace(problem, **changes)))
+            self.view.show(self.view.setup._replace(problem=replace(problem, **changes)))
 
         def chosen(name: str) -> None:
             if name == "factors…":
@@ -92,9 +85,8 @@ class Choosers:
                 change(**{name: not getattr(problem, name)})
             else:
                 factors = problem.factors if name in ("chi2", "euclidean") else None
-                change(
-                    distance=name, factors=factors, standardize=problem.standardize and name not in ("chi2", "jaccard")
-                )
+                standardize = problem.standardize and name not in ("chi2", "jaccard")
+                change(distance=name, factors=factors, standardize=standardize)
 
         switches = {"standardize": "give each column unit variance", "normalize": "divide by the largest distance"}
         choices = [
@@ -106,77 +98,72 @@ class Choosers:
         ]
         self._ask(Choose("Distance", choices, problem.metric), chosen)
 
-    def _choose_method(self, title: str, others: dict[str, str], first: str, then: Callable[[Method], object]) -> None:
+    def _choose(self, title: str, choices: Sequence[Choice], first: str, then: Callable[[Algorithm], object]) -> None:
         def chosen(name: str) -> None:
-            if name == _OWN:
-                method = self.setup.method
-                start = method.spelling if isinstance(method, Strategy) else ""
-                self._ask(Ask("Formulas in ni, nj and nk, or the path of a .toml file", parse_method, start), then)
-            elif name in STRATEGIES and (beta := STRATEGIES[name].default):
-                self._ask(Ask(f"β for {name}", lambda typed: parse_method(f"{name}:{typed}"), beta), then)
+            choice = next(choice for choice in choices if choice.name == name)
+            if choice.question:
+                question = Ask(choice.question, lambda typed: parse_method(choice.prefix + typed), choice.suggestion)
+                self._ask(question, then)
             else:
-                then(name if name in others else parse_method(name))
+                then(parse_method(name))
 
-        choices = [*((name, named.about) for name, named in STRATEGIES.items()), *others.items()]
-        choices.append((_OWN, "four formulas, or a strategy file"))
-        self._ask(Choose(title, choices, first), chosen)
+        self._ask(Choose(title, [(choice.name, choice.about) for choice in choices], first), chosen)
 
     def method(self) -> None:
-        def chosen(method: Method) -> None:
-            self._choose_start() if method == MOVING_CENTRES else self.use_method(method)
+        current = self.view.setup.method
+        choices = [choice for algorithm in ALGORITHMS for choice in algorithm.choices(current)]
+        self._choose("Method", choices, current.name.partition(":")[0], self.use_method)
 
-        others = {**DIVISIVE, MOVING_CENTRES: "a partition, improved by moves (k-means)"}
-        self._choose_method("Method", others, str(self.setup.method).partition(":")[0], chosen)
+    def use_method(self, method: Algorithm) -> None:
+        """One that has options asks for them first."""
+        problem, options = self.view.setup.problem, [option for option in method.OPTIONS if option.in_dialog]
 
-    def _choose_start(self) -> None:
-        problem, replay = self.setup.problem, self.replay
-        clusters = replay.run.grouping(replay.position).clusters
+        def read(typed: Mapping[str, str]) -> Options:
+            given = {option.name: self._meant(option, typed[option.key]) for option in options}
+            return read_options(method, given)
 
-        def start(initial: Initial) -> None:
-            self.view.show(Setup(problem, MOVING_CENTRES, initial), lambda replay: replay.go(replay.run.at(0)))
+        def begin(chosen: Options) -> None:
+            self.view.show(Setup(problem, method, chosen), lambda replay: replay.go(replay.run.at(0)))
 
-        def seeded(count: int) -> None:
-            question = Ask("Which seed?", whole_number(0, _LARGEST_SEED), str(DEFAULT_SEED))
-            self._ask(question, lambda seed: start(random_start(len(problem), count, seed)))
+        if options:
+            blanks = [Blank(option.key, self._hint(option), self._suggestion(option)) for option in options]
+            self._ask(Fill(method.name, blanks, read), begin)
+        else:
+            self.view.show(Setup(problem, method))
 
-        def from_file(typed: str) -> Initial:
-            from stepclust.results.saved import read_partition
+    def _hint(self, option: Option) -> str:
+        return f"{_HERE}, {option.about}" if option.kind is Kind.PARTITION else option.about
 
-            path, _, column = (part.strip() for part in typed.partition("--column"))
-            return given_start(read_partition(path, problem.labels, column or None), printable(typed))
+    def _suggestion(self, option: Option) -> str:
+        """A number in use stays, and a cut is offered as a partition."""
+        if option.kind is Kind.PARTITION and self.replay.position.cut:
+            return _HERE
+        value = self.replay.run.options.get(option.name)
+        return f"{value:.12g}" if isinstance(value, int | float) else ""
 
-        def chosen(name: str) -> None:
-            if name == "at random":
-                self._ask(Ask("How many clusters?", whole_number(1, len(problem)), "3"), seeded)
-            elif name == _FILE:
-                self._ask(Ask("The partition file", from_file, hint="groups.csv --column region"), start)
-            else:
-                start(given_start(clusters, f"the clusters of {self.setup.method}"))
-
-        choices = [("at random", "a seeded random partition"), (_FILE, "a column of a partition file")]
-        if isinstance(replay.run, TreeRun):
-            choices.insert(1, ("from here", f"the {plural(int(clusters.max()), 'cluster')} of this step or cut"))
-        self._ask(Choose("Start moving centres", choices, "from here" if replay.position.cut else ""), chosen)
+    def _meant(self, option: Option, typed: str) -> Any:
+        if option.kind is Kind.PARTITION and typed == _HERE:
+            run = self.replay.run
+            return Partition(run.problem.labels, run.grouping(self.replay.position).clusters, run.method)
+        return typed or None
 
     def rival(self) -> None:
-        """Merges are compared with merges, and splits with splits."""
+        """Two methods of one algorithm take steps of the same kind, and so can step side by side."""
+        problem, current, _ = self.view.setup
 
-        def arrive(run: Run) -> None:
+        def arrive(run: Run[Any]) -> None:
             if not isinstance(run, TreeRun) or type(run) is not type(self.replay.run):
                 self.view.refuse("Only methods that both merge, or both split, step side by side.")
-            elif run.problem is self.setup.problem:
+            elif run.problem is self.view.setup.problem:
                 self.replay.rival = run
                 self.view.board.select("compare")
 
-        def chosen(method: Method) -> None:
-            self.view.start("rival", Setup(self.setup.problem, method), arrive)
+        def chosen(method: Algorithm) -> None:
+            self.view.start("rival", Setup(problem, method), arrive)
 
-        if isinstance(self.setup.method, Strategy):
-            self._choose_method(
-                f"Compare {self.setup.method} with",
-                {},
-                "complete" if self.setup.method.name == "single" else "single",
-                chosen,
-            )
+        choices = current.choices(current)
+        others = [choice.name for choice in choices if choice.name != current.name]
+        if len(others) == 1:
+            chosen(parse_method(others[0]))
         else:
-            chosen(next(name for name in DIVISIVE if name != self.setup.method))
+            self._choose(f"Compare {current} with", choices, others[0], chosen)

@@ -2,94 +2,120 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 from textual.actions import SkipAction
+from textual.message import Message
 from textual.timer import Timer
 
-from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.document.spans import plain
 from stepclust.errors import InputError
+from stepclust.stepping.algorithm import Setup
+from stepclust.stepping.questions import Form, Question
 from stepclust.stepping.replay import HIDDEN, Replay
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell
+from stepclust.tui.dialogs import Ask, whole_number
+from stepclust.tui.explorer.choosers import Choosers
 from stepclust.tui.explorer.keys import KEYS
-from stepclust.tui.explorer.prediction import Prediction
 from stepclust.tui.explorer.view import RunView
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 20, 100, 500)  # steps a second
 _MOST_FRAMES = 20
 _MOST_AXES = 4
+_SPOILERS = ("play", "predict", "compare")  # of a lesson's task
 
 
 class Explorer(RunView):
     BINDINGS = KEYS
 
+    class LabWanted(Message):
+        def __init__(self, setup: Setup) -> None:
+            super().__init__()
+            self.setup = setup
+
     def __init__(self) -> None:
         super().__init__()
-        self.prediction = Prediction(self)
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
-
-    def run_changed(self, replay: Replay) -> None:
-        self.refresh_bindings()
-        if replay.revealed is not None:
-            self.prediction.begin(replay)
+        self._posed: Question | None = None
+        self._asking = False  # a number is being typed
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Keys, help and the palette offer only what applies to this run."""
         if self.replay is None:
             return action in ("leave", "data", "open")
         run = self.replay.run
+        if self.replay.held and action in _SPOILERS:
+            return False
         if action == "pane":
             return any(tab.name == parameters[0] for tab in self.board.tabs(self.replay))
         if action in ("cut", "unfold", "compare") or parameters == ("vertical",):
             return isinstance(run, TreeRun)
         if parameters == ("discrete",):
             return run.problem.has_variables
-        return action != "lab" or isinstance(run.setup.method, Strategy)
+        return action != "lab" or "monotonicity" in run.panes
 
     @property
     def status(self) -> str:
         playing = f"▶ {SPEEDS[self._speed]}/s" if self._player else ""
-        return super().status or playing or self.prediction.score
+        return super().status or playing or (self.prediction.score if self.replay else "")
 
-    @property
-    def question(self) -> str:
-        asking = self.replay is not None and self.prediction.asking
-        return (
-            f"{self.replay.run.question} Arrows move; enter commits; p leaves."
-            if asking and self.replay
-            else self.prompt
-        )
+    def present(self, setup: Setup, replay: Replay, pane: str) -> None:
+        self._stop()
+        super().present(setup, replay, pane)
+
+    def changed(self) -> None:
+        question = self.prediction.question if self.replay else None
+        if question and question.form is Form.NUMBER and not self._asking:
+            self._ask_for_number(question)
+        elif question and question is not self._posed:
+            self.board.select("matrix")
+        self._posed = question
+        super().changed()
+
+    def _ask_for_number(self, question: Question) -> None:
+        def read(typed: str) -> str:
+            question.read(typed)
+            return typed
+
+        def answered(typed: str | None) -> None:
+            self._asking = False
+            if typed is None:
+                self.act(lambda _: self.prediction.skip())
+            else:
+                self.act(lambda _: self.prediction.answer(typed))
+
+        assert self.replay is not None
+        self._asking = True
+        words = f"{plain(self.replay.remark)} {plain(question.prompt)}".strip()
+        self.app.push_screen(Ask(words, read, hint="a number or a sum; esc shows it"), answered)
 
     def choose(self, cell: Cell) -> None:
-        if self.prediction.asking:
-            self.act(lambda replay: self.prediction.answer(replay, cell))
+        if self.prediction.question:
+            self.act(lambda _: self.prediction.answer(cell))
         else:
             super().choose(cell)
 
-    def _move(self, replay: Replay, down: int, right: int) -> None:
+    def _move(self, down: int, right: int) -> None:
+        def move(replay: Replay) -> None:
+            self.prediction.move(down, right)
+            if replay.cursor is not None:
+                self._reveal("matrix")
+
         self._stop()
-        cut = replay.position.cut
-        if replay.cursor is not None:
-            replay.move_cursor(down, right)
-            if "matrix" not in self.board.shown:
-                self.board.select("matrix")
-        elif cut is not None:
-            replay.cut(cut + down - right)
-        elif down + right > 0 and self.prediction.hides_next(replay, by_beat=bool(down)):
-            self.prediction.ask(replay)
-        elif right:
-            replay.step(right)
-        else:
-            replay.beat(down)
+        self.act(move)
+
+    def _reveal(self, pane: str) -> None:
+        if pane not in self.frame.pictures:
+            self.board.select(pane)
 
     def action_across(self, by: int) -> None:
-        self.act(lambda replay: self._move(replay, 0, by))
+        self._move(0, by)
 
     def action_down(self, by: int) -> None:
-        self.act(lambda replay: self._move(replay, by, 0))
+        self._move(by, 0)
 
     def _jump(self, step: int) -> None:
         self._stop()
@@ -103,11 +129,9 @@ class Explorer(RunView):
             self._jump(replay.last)
             if replay.last < replay.run.available:
                 self.refuse(HIDDEN)
-                self.redraw()
+                self.changed()
 
     def action_go_to(self) -> None:
-        from stepclust.tui.dialogs import Ask, whole_number
-
         if self.replay and self.replay.revealed == 0:
             self.action_last()  # there is nowhere to go yet, and this says why
         elif replay := self.replay:
@@ -118,8 +142,7 @@ class Explorer(RunView):
         def jump(replay: Replay) -> None:
             step = replay.notable(direction)
             if step is None:
-                what = "inversion or tie" if isinstance(replay.run, TreeRun) else "emptied cluster"
-                self.remark = [(f"No {what} {'after' if direction > 0 else 'before'} this step.", "cut")]
+                self.say(f"No {replay.run.notable_steps} {'after' if direction > 0 else 'before'} this step.")
             else:
                 replay.go(replay.run.at(step))
 
@@ -159,12 +182,12 @@ class Explorer(RunView):
         self._speed = min(max(self._speed + by, 0), len(SPEEDS) - 1)
         if self._player:
             self._play()
-        self.remark = [(f"Speed: {SPEEDS[self._speed]} a second.", "cut")]
-        self.redraw()
+        self.say(f"Speed: {SPEEDS[self._speed]} a second.")
+        self.changed()
 
     def action_cell(self) -> None:
         self._stop()
-        if self.replay and self.replay.cursor is not None and "matrix" in self.board.shown:
+        if self.replay and self.replay.cursor is not None and "matrix" in self.frame.pictures:
             self.choose(self.replay.cursor)
         else:
             self.board.select("matrix")
@@ -176,7 +199,7 @@ class Explorer(RunView):
                 replay.go(replay.position._replace(cut=None))
                 return
             replay.cut()
-            if not {"tree", "map", "inertia", "ratio"} & {*self.board.shown}:
+            if not {"tree", "map", "inertia", "ratio"} & self.frame.pictures.keys():
                 self.board.select("tree")
 
         self._stop()
@@ -185,20 +208,21 @@ class Explorer(RunView):
     def action_leave(self) -> None:
         replay = self.replay
         if replay and (replay.cursor is not None or replay.position.cut is not None):
-            self.go(replay.position if replay.cursor is not None else replay.position._replace(cut=None))
+            position = replay.position if replay.cursor is not None else replay.position._replace(cut=None)
+            self.act(lambda replay: replay.go(position))
         elif self.cancel():
-            self.remark = [("Cancelled.", "cut")]
+            self.say("Cancelled.")
         elif self.board.zoom:
             self.board.zoom = False
         elif self.board.active == "compare":
             self.board.select("tree")
         else:
             raise SkipAction
-        self.redraw()
+        self.changed()
 
     def action_pane(self, name: str) -> None:
         self.board.select(name)
-        self.redraw()
+        self.changed()
 
     def action_next_pane(self, by: int) -> None:
         if self.replay:
@@ -207,22 +231,22 @@ class Explorer(RunView):
 
     def action_zoom(self) -> None:
         self.board.zoom = not self.board.zoom
-        self.redraw()
+        self.changed()
 
     def action_scroll(self, down: int, right: int) -> None:
-        for name in self.board.shown if self.board.active == "compare" else [self.board.active]:
-            self.board.panes[name].scroll(down, right)
-        self.redraw()
+        for name in self.frame.pictures if self.board.active == "compare" else [self.board.active]:
+            self.board.scroll(name, down, right)
+        self.changed()
 
     def action_page(self, direction: int) -> None:
-        rows = next((len(a.rows) for a in self.board.areas if (a.kind, a.name) == ("pane", self.board.active)), 0)
+        rows = next((len(a.rows) for a in self.frame.areas if (a.kind, a.name) == ("pane", self.board.active)), 0)
         self.action_scroll(direction * max(rows - 5, 1), 0)
 
-    def _restyle_pane(self, pane: str | None, **changes: object) -> None:
+    def _restyle_pane(self, pane: str | None, **changes: Any) -> None:
         def change(replay: Replay) -> None:
-            replay.look = replace(replay.look, **changes)  # type: ignore[arg-type]
-            if pane and pane not in self.board.shown:
-                self.board.select(pane)
+            replay.look = replay.look._replace(**changes)
+            if pane:
+                self._reveal(pane)
             self.board.follow()
 
         self.act(change)
@@ -230,7 +254,7 @@ class Explorer(RunView):
     def action_look(self, switch: str) -> None:
         if self.replay and switch == "discrete" and not self.replay.run.analyses.has_categories:
             self.refuse("This table has no discrete variables: no text, and no numbers that repeat like codes.")
-            self.redraw()
+            self.changed()
         elif self.replay:
             pane = {"vertical": "tree", "discrete": "inertia"}.get(switch)
             self._restyle_pane(pane, **{switch: not getattr(self.replay.look, switch)})
@@ -244,42 +268,36 @@ class Explorer(RunView):
         def change(replay: Replay) -> None:
             count = replay.run.ready_axes().coordinates.shape[1]
             planes = list(combinations(range(1, min(count, _MOST_AXES) + 1), min(count, 2)))
-            if "map" in self.board.shown:
-                replay.look = replace(
-                    replay.look, axes=planes[(planes.index(replay.look.axes or planes[0]) + 1) % len(planes)]
-                )
+            if "map" in self.frame.pictures:
+                following = planes.index(replay.look.axes or planes[0]) + 1
+                replay.look = replay.look._replace(axes=planes[following % len(planes)])
             self.board.select("map")
 
         self.act(change)
 
     def action_predict(self) -> None:
         self._stop()
-        self.act(self.prediction.toggle)
+        self.act(lambda _: self.prediction.toggle())
 
-    def _ask_for(self, what: str) -> None:
-        from stepclust.tui.explorer.choosers import Choosers
-
+    def _choosers(self) -> Choosers:
         self._stop()
-        getattr(Choosers(self), what)()
+        return Choosers(self)
 
     def action_method(self) -> None:
-        self._ask_for("method")
+        self._choosers().method()
 
     def action_data(self) -> None:
-        self._ask_for("data")
+        self._choosers().data()
 
     def action_distance(self) -> None:
-        self._ask_for("distance")
+        self._choosers().distance()
 
     def action_open(self) -> None:
-        self._ask_for("file")
+        self._choosers().file()
 
     def action_compare(self) -> None:
-        self._ask_for("rival")
+        self._choosers().rival()
 
     def action_lab(self) -> None:
-        from stepclust.tui.lab.screen import LabScreen
-
         self._stop()
-        if self.replay and isinstance(strategy := self.replay.run.setup.method, Strategy):
-            self.app.push_screen(LabScreen(self.replay.run.problem, strategy))
+        self.post_message(self.LabWanted(self.setup))

@@ -2,16 +2,16 @@
 
 from textual.binding import Binding, BindingType
 
+from stepclust.panes.board import PANES
+
 _STEP, _BEAT = Binding.Group("step", compact=True), Binding.Group("beat", compact=True)
 _STEPS = "Step back or forward; move the cursor or the cut, if there is one"
 _BEATS = "Take a step one beat at a time"
 _ENDS = "Go to the start, or to the last step"
-_NOTABLE = "Next, or previous, inversion, tie or emptied cluster"
+_NOTABLE = "Next, or previous, notable step: an inversion, a tie, or a new or emptied cluster"
 _SPEED = "Play faster, or slower"
 _FOLDING = "Unfold, or fold, a large dendrogram"
 _PAGES = "Scroll the active pane; so do shift+arrows and the wheel"
-PANE_KEYS = ["matrix", "tree", "working", "monotonicity", "heights", "inertia", "map", "ratio", "compare"]
-_PANE_NAMES = ["matrix", "dendrogram", "calculation", "monotonicity", "heights", "inertia", "map", "R", "comparison"]
 
 
 def _key(keys: str, action: str, description: str, tooltip: str = "", display: str | None = None) -> Binding:
@@ -36,7 +36,7 @@ KEYS: list[BindingType] = [
     _key("escape", "leave", "Back", "Leave the cursor, cut, zoom or comparison; cancel work; go back"),
     *(
         _key(str(key), f"pane('{pane}')", f"Show {name}", "Choose a pane by the number on its tab")
-        for key, (pane, name) in enumerate(zip(PANE_KEYS, _PANE_NAMES, strict=True), 1)
+        for key, (pane, (_, name)) in enumerate(PANES.items(), 1)
     ),
     _key("tab", "next_pane(1)", "Next pane", "Next pane"),
     _key("shift+tab", "next_pane(-1)", "Previous pane"),
@@ -47,7 +47,7 @@ KEYS: list[BindingType] = [
     _key("shift+down", "scroll(1, 0)", "Scroll"),
     _key("shift+left", "scroll(0, -1)", "Scroll"),
     _key("shift+right", "scroll(0, 1)", "Scroll"),
-    Binding("m", "method", "method", tooltip="Change the method"),
+    Binding("m", "method", "method", tooltip="Change the method, or its options"),
     Binding("d", "data", "data", tooltip="Change the dataset"),
     Binding("e", "distance", "distance", tooltip="Change the distance, the factors or the scaling"),
     _key("o", "open", "Open a file", "Open a file"),

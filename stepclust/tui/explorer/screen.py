@@ -7,9 +7,10 @@ from functools import partial
 
 from textual.app import ComposeResult, SystemCommand
 
-from stepclust.algorithms.agglomerative.strategy.named import DIVISIVE, STRATEGIES
+from stepclust.algorithms import METHODS, parse_method
+from stepclust.stepping.algorithm import Setup
 from stepclust.stepping.replay import Replay
-from stepclust.stepping.run import Setup
+from stepclust.tui.explorer.choosers import Choosers, dataset_choices
 from stepclust.tui.explorer.explorer import Explorer
 from stepclust.tui.page import Page
 
@@ -41,7 +42,7 @@ class ExplorerScreen(Page):
         def begin(replay: Replay) -> None:
             self.explorer.say_what_was_read()
             if predicting:
-                self.explorer.prediction.toggle(replay)
+                self.explorer.prediction.begin()
             if prepare:
                 prepare(replay)
 
@@ -49,11 +50,10 @@ class ExplorerScreen(Page):
 
     def palette_commands(self) -> Iterator[SystemCommand]:
         """Each method and dataset, by its name."""
-        from stepclust.tui.explorer.choosers import Choosers, dataset_choices
-
         choosers = Choosers(self.explorer)
         if self.explorer.replay:
-            for name, about in {**{name: named.about for name, named in STRATEGIES.items()}, **DIVISIVE}.items():
-                yield SystemCommand(f"Method: {name}", about, partial(choosers.use_method, name), discover=False)
+            for name, about in METHODS.items():
+                use = partial(choosers.use_method, parse_method(name))
+                yield SystemCommand(f"Method: {name}", about, use, discover=False)
         for name, about in dataset_choices():
             yield SystemCommand(f"Dataset: {name}", about, partial(choosers.use_dataset, name), discover=False)

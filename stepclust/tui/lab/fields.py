@@ -5,14 +5,14 @@ from __future__ import annotations
 from fractions import Fraction
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Label, Static
+from textual.widgets import Label, Static
 
-from stepclust.algorithms.agglomerative.strategy.formula import Formula, FormulaError, parse_formula
 from stepclust.errors import InputError
+from stepclust.formula import Formula, FormulaError, parse_formula
 from stepclust.text import printable
+from stepclust.tui.dialogs import LineInput
 
 NUDGE = Fraction(1, 20)
 
@@ -33,20 +33,11 @@ def constant_of(formula: Formula) -> Fraction | None:
         return None
 
 
-class _FormulaInput(Input):
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character != "?" and super().check_consume_key(key, character)
-
-    def on_key(self, event: events.Key) -> None:
-        if event.character == "?":  # no formula has one, so it is left to open the help
-            event.prevent_default()
-
-
 class Field(Vertical):
     def __init__(self, symbol: str) -> None:
         super().__init__()
         self._symbol = symbol
-        self.input = _FormulaInput(compact=True, select_on_focus=False)
+        self.input = LineInput(compact=True, select_on_focus=False)
         self._fault = Static(classes="fault")
         self._fault.display = False
 

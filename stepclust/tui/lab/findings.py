@@ -42,7 +42,7 @@ class Findings:
     def conditions(self) -> list[Line]:
         verdict = self.verdict
         mark, role = _MARKS[{"monotone": True, "not monotone": False}.get(verdict.verdict)]
-        only = " (by Batagelj alone)" * (verdict.verdict == "monotone" and verdict.milligan is False)
+        only = " (by Batagelj alone)" if verdict.verdict == "monotone" and verdict.milligan is False else ""
         lines: list[Line] = [[(f"{mark} {verdict.verdict}", f"{role} strong"), (only, "dim")]]
         if self.monotone_for and verdict.verdict != "monotone":
             lines = [[(f"monotone for {self.monotone_for}", "current")]]
@@ -56,14 +56,14 @@ class Findings:
         return lines
 
     def proof(self) -> list[Line]:
-        where = f" At {self.where}:" * bool(self.where)
+        where = f" At {self.where}:" if self.where else ""
         lines: list[Line] = [
             [(f"The aim: d(k, i∪j) ≥ d(i,j), when i and j are closest.{where}", "dim")],
             [("d(k, i∪j)", "")],
         ]
         for line in proof_lines(self.verdict):
             mark = [("    ", ""), _MARKS[not line.breaks], (" ", "")] if line.condition else [("    ", "")]
-            breaks = [("   ◀ this line breaks", "bad")] * line.breaks
+            breaks = [("   ◀ this line breaks", "bad")] if line.breaks else []
             lines.append([(f"  {line.numbers}", "bad" if line.breaks else "strong"), *breaks])
             lines.append([*mark, (line.reason, "bad" if line.breaks else "dim")])
         return lines

@@ -1,114 +1,186 @@
 """The lab's views of a strategy: the conditions beside the fields, and four panels under them."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from typing import Any
 
-from dataclasses import replace
-
-from textual import events
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Grid, VerticalScroll
+from textual.widgets import TabbedContent, TabPane, Tabs
 
 from stepclust.algorithms.agglomerative.proof_report.coefficient_map import coefficient_map, telling_plane
-from stepclust.document.spans import Line, wrapped
-from stepclust.document.symbols import spelled, spelling
-from stepclust.panes.chrome import Tab, framed, tab_strip
-from stepclust.panes.pane import Pane
+from stepclust.document.spans import Line
+from stepclust.document.symbols import spelling
+from stepclust.panes.pane import Picture, Window
+from stepclust.panes.tree import TreePane
+from stepclust.stepping.replay import Look, Replay
+from stepclust.stepping.run import Run
 from stepclust.text import first_numbers, plural
-from stepclust.tui.explorer.view import RunView
 from stepclust.tui.lab.findings import Findings
-from stepclust.tui.lines import LinesView, ascii_terminal
+from stepclust.tui.lines import LinesView, ascii_terminal, shown
 
-PANELS = ("Verdict", "Proof", "Plane", "Tree")
+_ROOM_FOR_ALL = 120, 30  # columns and rows
+_PROOF_INDENT = 6
 
 
-class Conditions(LinesView):
+@dataclass
+class Bench:
+    """What is known of the strategy that is typed now."""
+
     findings: Findings | None = None
-    trouble = ""
+    trouble: str = ""  # why there are no findings
+    plane: int | None = None  # unless the findings are to choose it
+    run: Run[Any] | None = None
+    run_status: str = ""
+    run_trouble: str = ""
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        if self.trouble or self.findings is None:
-            return wrapped([(self.trouble or "deciding…", "cut")], width)
-        return self.findings.conditions()
+    @property
+    def plane_in_view(self) -> int:
+        if self.plane is not None:
+            return self.plane
+        here = self.findings.coefficients if self.findings else None
+        return telling_plane(here) if here else 0
 
 
-class Panels(RunView, can_focus=False):
-    """All four in a large window, and one at a time in a small one."""
+def _window(width: int, height: int) -> Window:
+    return Window(width, height, spell=spelling(ascii_terminal()))
 
-    def __init__(self) -> None:
+
+class BenchView(LinesView):
+    def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.findings: Findings | None = None
-        self.active = PANELS[0]
-        self.plane: int | None = None
-        self._scroll = Pane()
-        self._tabs: dict[str, range] = {}
+        self.bench = bench
 
-    def select(self, panel: str) -> None:
-        self.active, self._scroll.top = panel, 0
-        self.redraw()
 
-    def scroll_text(self, by: int) -> None:
-        self._scroll.scroll(by, 0)
-        self.redraw()
+class Conditions(BenchView):
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.bench.trouble or self.bench.findings is None:
+            return _window(width, height).wrapped([[(self.bench.trouble or "deciding…", "cut")]])
+        return self.bench.findings.conditions()
 
-    def on_click(self, event: events.Click) -> None:
-        for panel, columns in self._tabs.items():
-            if event.y == 0 and event.x - 1 in columns:
-                self.select(panel)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.scroll_text(2)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.scroll_text(-2)
+class Panel(BenchView):
+    def picture(self, window: Window) -> Picture:
+        raise NotImplementedError
 
     def draw(self, width: int, height: int) -> list[Line]:
-        self._tabs = {}
-        if width < 24 or height < 4:
-            return []
-        if width < 120 or height < 30:
-            tabs = [Tab(name, "", name) for name in PANELS]
-            heading, self._tabs = tab_strip(tabs, [self.active], self.active, width - 2)
-            return self._panel(self.active, heading, width, height)
-        left, upper = width // 2, max(height * 2 // 5, height - 26)
-        sizes = [(columns, rows) for rows in (upper, height - upper) for columns in (left, width - left)]
-        boxes = [self._panel(name, [(f" {name} ", "title")], *size) for name, size in zip(PANELS, sizes, strict=True)]
-        return [one + other for pair in (boxes[:2], boxes[2:]) for one, other in zip(*pair, strict=True)]
+        return self.picture(_window(width, height)).lines
 
-    def _panel(self, name: str, heading: Line, width: int, height: int) -> list[Line]:
-        room = width - 4, height - 2
-        lines, caption = self._tree(*room) if name == "Tree" else self._about(name, *room)
-        more = ""
-        if len(lines) > room[1]:
-            pane = self._scroll if name == self.active else Pane()
-            pane.more = ""
-            lines, more = [lines[row] for row in pane.rows_in_view(len(lines), room[1])], f"shift+{pane.more}"
-        return framed(lines, heading, caption, more, width, height, 2, ascii_terminal())
+    @property
+    def caption(self) -> str:
+        return ""
 
-    def _about(self, name: str, width: int, height: int) -> tuple[list[Line], str]:
-        found = self.findings
+
+class _Text(Panel):
+    """As tall as its text, which the box around it scrolls."""
+
+    DEFAULT_CSS = "_Text { height: auto; }"
+
+    def get_content_height(self, container: Any, viewport: Any, width: int) -> int:
+        return len(self.draw(width, 0))
+
+
+class _Verdict(_Text):
+    def picture(self, window: Window) -> Picture:
+        found = self.bench.findings
         if found is None:
-            return [], ""
-        if name != "Plane":
-            lines = found.proof() if name == "Proof" else [*found.report, [("…" * (not found.complete), "dim")]]
-            return [
-                part
-                for line in lines
-                for part in wrapped(spelled(line, spelling(ascii_terminal())), width, 6 * (name == "Proof"))
-            ], ""
-        if (here := found.coefficients) is None:
-            return [], ""
-        plane = telling_plane(here) if self.plane is None else self.plane
-        caption = "; ".join(filter(None, [found.where and f"at {found.where}", "ctrl+g changes axes"]))
-        return coefficient_map(here, plane, width, height), caption
+            return Picture([])
+        return Picture(window.wrapped(found.report if found.complete else [*found.report, [("…", "dim")]]))
 
-    def _tree(self, width: int, height: int) -> tuple[list[Line], str]:
-        replay = self.replay
-        if self.findings and self.findings.verdict.strategy.parameters:
-            return wrapped([("Give each free parameter a value to see a tree.", "dim")], width), ""
-        if replay is None or (self.remark[:1] and self.remark[0][1] == "bad"):
-            return wrapped(self.remark or [(self.status, "dim")], width), ""
-        run = replay.run
-        replay.position = run.at(run.available)
+
+class _Proof(_Text):
+    def picture(self, window: Window) -> Picture:
+        return Picture(window.wrapped(self.bench.findings.proof() if self.bench.findings else [], _PROOF_INDENT))
+
+
+class _Plane(Panel):
+    def picture(self, window: Window) -> Picture:
+        here = self.bench.findings.coefficients if self.bench.findings else None
+        return Picture(coefficient_map(here, self.bench.plane_in_view, window.width, window.height) if here else [])
+
+    @property
+    def caption(self) -> str:
+        where = self.bench.findings.where if self.bench.findings else ""
+        return f"at {where}; ctrl+g changes axes" if where else "ctrl+g changes axes"
+
+
+class _Tree(Panel):
+    def picture(self, window: Window) -> Picture:
+        bench = self.bench
+        if bench.run is None:
+            words = (bench.run_trouble, "cut") if bench.run_trouble else (bench.run_status, "dim")
+            return Picture(window.wrapped([[words]]))
         # The whole tree is the point here, so it stands up if that is how it fits.
-        replay.look = replace(replay.look, vertical=height <= len(run.problem) <= width // 3)
+        look = Look(vertical=window.height <= len(bench.run.problem) <= window.width // 3)
+        return TreePane().picture(Replay(bench.run, bench.run.at(bench.run.available), look), window)
+
+    @property
+    def caption(self) -> str:
+        run = self.bench.run
+        if run is None:
+            return ""
         steps = run.inversions(run.available)
         found = f"{plural(len(steps), 'inversion')}, at merge {first_numbers(steps, 4)}" if steps else "no inversion"
-        return self.board.panes["tree"].lines(replay, width, height), f"{run.problem.name}: {self.status or found}"
+        return f"{run.problem.name}: {self.bench.run_status or found}"
+
+
+PANELS: dict[str, type[Panel]] = {"Verdict": _Verdict, "Proof": _Proof, "Plane": _Plane, "Tree": _Tree}
+
+
+class Panels(Container):
+    """All four in a large window, and tabs in a small one."""
+
+    DEFAULT_CSS = """
+    Panels VerticalScroll {
+        padding: 0 1; scrollbar-size-vertical: 1;
+        border-bottom: solid $panel-lighten-2; border-subtitle-align: left; border-subtitle-color: $text-muted;
+    }
+    Panels TabbedContent, Panels ContentSwitcher, Panels TabPane { height: 1fr; }
+    Panels Tabs { height: 1; }
+    Panels Underline { display: none; }
+    Panels Grid { display: none; grid-size: 2; grid-rows: 2fr 3fr; }
+    Panels Grid VerticalScroll {
+        border: round $panel-lighten-2; border-title-color: $primary; border-title-style: bold;
+    }
+    Panels.all Grid { display: block; }
+    Panels.all TabbedContent { display: none; }
+    """
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench = bench
+
+    def compose(self) -> ComposeResult:
+        with TabbedContent():
+            for name, panel in PANELS.items():
+                yield TabPane(name, VerticalScroll(panel(self.bench), can_focus=False), id=name)
+        with Grid():
+            for name, panel in PANELS.items():
+                box = VerticalScroll(panel(self.bench), can_focus=False)
+                box.border_title = name
+                yield box
+
+    def on_mount(self) -> None:
+        self.query_one(Tabs).can_focus = False  # typing stays in the formulas
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _ROOM_FOR_ALL[0] and self.size.height >= _ROOM_FOR_ALL[1], "all")
+
+    def select(self, name: str) -> None:
+        self.query_one(TabbedContent).active = name
+
+    def select_next(self, by: int) -> None:
+        names = list(PANELS)
+        self.select(names[(names.index(self.query_one(TabbedContent).active) + by) % len(names)])
+
+    def scroll_text(self, rows: int) -> None:
+        for box in self.query(VerticalScroll):
+            box.scroll_relative(y=rows, animate=False)
+
+    def update(self) -> None:
+        for box in self.query(VerticalScroll):
+            panel = box.query_one(Panel)
+            box.border_subtitle = Text(shown(panel.caption))
+            panel.redraw()
+            if isinstance(panel, _Text):
+                panel.refresh(layout=True)

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rich.text import Text
 from textual import work
@@ -15,7 +16,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 from textual.worker import get_current_worker
 
-from stepclust.algorithms.agglomerative.proof_report.coefficient_map import PLANES, telling_plane
+from stepclust.algorithms import parse_method
+from stepclust.algorithms.agglomerative.proof_report.coefficient_map import PLANES
 from stepclust.algorithms.agglomerative.strategy.coefficients import SYMBOLS
 from stepclust.algorithms.agglomerative.strategy.files import load_strategy, save_strategy
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
@@ -23,14 +25,16 @@ from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
-from stepclust.stepping.run import Setup
+from stepclust.stepping.algorithm import Setup
+from stepclust.stepping.run import Run
 from stepclust.text import printable
 from stepclust.tui.dialogs import Ask, Choose
 from stepclust.tui.explorer.screen import ExplorerScreen
 from stepclust.tui.lab.fields import Field
 from stepclust.tui.lab.findings import Findings, investigate
-from stepclust.tui.lab.panels import PANELS, Conditions, Panels
+from stepclust.tui.lab.panels import Bench, Conditions, Panels
 from stepclust.tui.lines import shown
+from stepclust.tui.loading import POLL_SECONDS, Job
 from stepclust.tui.page import Page
 
 _MORE_PRESETS = {
@@ -80,7 +84,9 @@ class LabScreen(Page):
         self.problem, self.origin, self.scale = problem, strategy, strategy.scale
         self.strategy: Strategy | None = None
         self.fields = [Field(symbol) for symbol in SYMBOLS]
-        self.conditions, self.panels, self.banner = Conditions(), Panels(), Static(id="banner")
+        self.bench = Bench()
+        self.conditions, self.panels, self.banner = Conditions(self.bench), Panels(self.bench), Static(id="banner")
+        self._job: Job | None = None
         self._typed: list[str] = []  # the origin's formulas, as its fields were filled
         self._replay_wanted = False
 
@@ -93,7 +99,12 @@ class LabScreen(Page):
         yield self.panels
 
     def on_mount(self) -> None:
+        self._polling = self.set_interval(POLL_SECONDS, self._poll, pause=True)
         self.start_from(self.origin)
+
+    def on_unmount(self) -> None:
+        if self._job:
+            self._job.cancel()
 
     def start_from(self, strategy: Strategy | None) -> None:
         if strategy is not None:
@@ -127,7 +138,29 @@ class LabScreen(Page):
         self._show(self.strategy, None, "" if self.strategy else "Finish the formula to get a verdict.")
         if self.strategy:
             self._investigate(self.strategy)
-            self.panels.show(Setup(self.problem, self.strategy))
+            self._cluster(self.strategy)
+
+    def _cluster(self, strategy: Strategy) -> None:
+        """The tree of the data. The last one stays in view until the new one has steps."""
+
+        def arrive(run: Run[Any]) -> None:
+            self.bench.run, self.bench.run_trouble = run, ""
+
+        if self._job:
+            self._job.cancel()
+        self._job = None if strategy.parameters else Job(Setup(self.problem, parse_method(strategy)), arrive)
+        self._polling.resume()
+        self._poll()
+
+    def _poll(self) -> None:
+        job, bench = self._job, self.bench
+        if job is None or job.poll():
+            self._polling.pause()
+        bench.run_status = job.status if job else ""
+        if job is None or job.error:
+            bench.run = None
+            bench.run_trouble = f"✗ {job.error}" if job else "Give each free parameter a value to see a tree."
+        self.panels.update()
 
     @work(thread=True, exclusive=True)
     def _investigate(self, strategy: Strategy) -> None:
@@ -142,10 +175,9 @@ class LabScreen(Page):
     def _show(self, strategy: Strategy | None, findings: Findings | None, trouble: str = "") -> None:
         if strategy != self.strategy:
             return
-        self.conditions.findings = self.panels.findings = findings
-        self.conditions.trouble = trouble
+        self.bench.findings, self.bench.trouble = findings, trouble
         self.conditions.redraw()
-        self.panels.redraw()
+        self.panels.update()
         if self._replay_wanted and findings and findings.report and self.is_active:
             self.action_counterexample()
 
@@ -158,14 +190,17 @@ class LabScreen(Page):
             self._say(f"✗ {error}")
 
     def action_field(self, by: int) -> None:
-        self.focus_next() if by > 0 else self.focus_previous()
+        if by > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
 
     def action_nudge(self, direction: int) -> None:
         field = next((field for field in self.fields if field.input.has_focus), self.fields[0])
         self._attempt(lambda _: field.nudge(direction))
 
     def action_panel(self, by: int) -> None:
-        self.panels.select(PANELS[(PANELS.index(self.panels.active) + by) % len(PANELS)])
+        self.panels.select_next(by)
 
     def action_scroll_text(self, by: int) -> None:
         self.panels.scroll_text(by)
@@ -176,11 +211,9 @@ class LabScreen(Page):
         self._changed()
 
     def action_plane(self) -> None:
-        panels = self.panels
-        here = panels.findings.coefficients if panels.findings else None
-        shown = (telling_plane(here) if here else 0) if panels.plane is None else panels.plane
-        panels.plane = (shown + 1) % len(PLANES)
-        panels.select("Plane")
+        self.bench.plane = (self.bench.plane_in_view + 1) % len(PLANES)
+        self.panels.select("Plane")
+        self.panels.update()
 
     def action_preset(self) -> None:
         presets = {**{name: (name, named.about) for name, named in STRATEGIES.items()}, **_MORE_PRESETS}
@@ -191,19 +224,19 @@ class LabScreen(Page):
         def explore(strategy: Strategy) -> None:
             if strategy.parameters:
                 raise InputError("Give each free parameter a value first.")
-            self.app.push_screen(ExplorerScreen(Setup(self.problem, strategy)))
+            self.app.push_screen(ExplorerScreen(Setup(self.problem, parse_method(strategy))))
 
         self._attempt(explore)
 
     def action_counterexample(self) -> None:
         def replay(_: Strategy) -> None:
-            findings = self.panels.findings
+            findings = self.bench.findings
             self._replay_wanted = not (findings and findings.report)  # it is still being looked for
             if self._replay_wanted or findings is None:
                 return
             if (example := findings.counterexample) is None:
                 raise InputError("There is no counterexample to replay.")
-            setup, step = Setup(Problem(example.matrix), example.strategy), example.deciding.index + 1
+            setup, step = Setup(Problem(example.matrix), parse_method(example.strategy)), example.deciding.index + 1
             self.app.push_screen(ExplorerScreen(setup, prepare=lambda replay: replay.go(replay.run.at(step))))
 
         self._attempt(replay)

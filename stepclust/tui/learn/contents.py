@@ -25,7 +25,7 @@ def _row(lesson: Lesson, standing: Standing) -> Line:
         (f"{lesson.minutes:>2} min   ", "dim"),
         ("●" * done, "good"),
         ("○" * (standing.tasks - done), "dim"),
-        (" done" * standing.complete, "good"),
+        (" done" if standing.complete else "", "good"),
     ]
 
 

@@ -1,224 +1,234 @@
 """The lesson's panel: a page, its task, and the keys to press next."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual import events
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
 
 from stepclust.course.attempt import Attempt
-from stepclust.course.progress import SOLVED
-from stepclust.course.prose import folded, laid_out
-from stepclust.course.tasks import ChoiceTask, Task
-from stepclust.document.blocks import Block, Paragraph
+from stepclust.course.prose import folded
+from stepclust.course.tasks import Task
 from stepclust.document.spans import Line, Span, line_width
-from stepclust.document.symbols import ascii_symbols, spelled, spelling
-from stepclust.panes.chrome import framed
+from stepclust.document.symbols import Spell, spelled
+from stepclust.stepping.questions import Form
 from stepclust.text import clip
-from stepclust.tui.learn.answer import Answer
-from stepclust.tui.learn.prompts import Prompt
-from stepclust.tui.lines import LinesView
+from stepclust.tui.dialogs import LineInput
+from stepclust.tui.learn.layout import Column, PageLayout, page_layout
+from stepclust.tui.learn.prompts import TYPED, Prompt, with_scrolling
+from stepclust.tui.theme import styled_text
 
 _SNUG_ROWS = 7  # under the explorer, a page keeps its blank lines only if it is this short with them
-_ASCII_MARKS = {"✓": "+", "·": "."}  # a page has one cell, and its sign must differ from that of the current page
+_WIDEST_TEXT = 100
+_LONGEST_ANSWER = 300
+_EXAMPLES = {Form.NUMBER: "a number, or a sum like (21+30)/2", Form.TEXT: "alpha=…, beta=…, gamma=…"}
 
 
-class Row(NamedTuple):
-    line: Line
-    action: str = ""
-
-
-class Sheet(NamedTuple):
+class Contents(NamedTuple):
     """All that the panel shows. `marks` has a sign for each page."""
 
     lesson: str
     marks: Sequence[Span]
     page: int
     attempt: Attempt
-    answer: Answer
     notes: Sequence[Line]
-    prompts: Sequence[Prompt]
-    ascii_only: bool
+    prompts: list[Prompt]
+    spell: Spell
 
 
-class _Column(NamedTuple):
-    """Symbols are spelled before wrapping, since that makes them longer."""
-
-    cells: int
-    ascii_only: bool
-
-    def hanging(self, sign: Span, line: Line, action: str = "") -> list[Row]:
-        head = spelled([sign], spelling(self.ascii_only))
-        indent = line_width(head)
-        parts = folded(line, self.cells - indent, 0, spelling(self.ascii_only))
-        return [Row([(" " * indent, ""), *part] if place else head + part, action) for place, part in enumerate(parts)]
-
-    def prose(self, text: Iterable[Block], gaps: bool) -> list[Row]:
-        return list(map(Row, laid_out(text, self.cells, gaps, spelling(self.ascii_only))))
+class AnswerBox(LineInput):
+    PASSED_ON = "<>!?"
 
 
-def _options(task: ChoiceTask, answer: Answer, column: _Column) -> list[Row]:
-    rows: list[Row] = []
-    for place, option in enumerate(task.options):
-        chosen = answer.active and place == answer.option
-        line = [(text, f"{role} current") for text, role in option] if chosen else option
-        rows += column.hanging(("● ", "current") if chosen else ("○ ", "dim"), line, f"pick({place})")
-    return rows
-
-
-def _open_task(task: Task, sheet: Sheet, column: _Column, roomy: bool) -> list[list[Row]]:
-    attempt, answer = sheet.attempt, sheet.answer
-    parts = [column.hanging(("? ", "title"), task.question)]
-    if isinstance(task, ChoiceTask):
-        parts.append(_options(task, answer, column))
-    elif answer.exists:
-        sign, *typed = answer.line()
-        parts.append(column.hanging(sign, typed, "write"))
-    hints = list(enumerate(task.hints[: attempt.hints], 1))
-    for count, hint in hints if roomy else [] if attempt.mark or attempt.checking else hints[-1:]:
-        parts.append(column.hanging(("! ", "cut"), [(f"Hint {count}: ", "cut"), *hint]))
-    if attempt.checking is not None:
-        parts.append(column.hanging(("… ", "cut"), [("Running it and checking it.", "cut")]))
-    elif attempt.mark:
-        parts.append(column.hanging(("✗ ", "bad"), attempt.mark.remark))
-    return parts
-
-
-def _done_task(task: Task, attempt: Attempt, column: _Column) -> list[list[Row]]:
-    solved, words = attempt.outcome == SOLVED, task.words(task.solution if attempt.given is None else attempt.given)
-    verdict: Line = [("Right: " if solved else "Solution: ", "good strong" if solved else "cut"), (words, "strong")]
-    if attempt.mark and attempt.mark.remark:
-        verdict += [(" " if words.endswith(".") else ". ", ""), *attempt.mark.remark]
-    question = [(text, "dim") for text, _ in task.question]
-    sign = ("✓ ", "good") if solved else ("→ ", "cut")
-    return [column.hanging(("? ", "dim"), question), column.hanging(sign, verdict)]
-
-
-def page_rows(sheet: Sheet, cells: int, roomy: bool, gaps: bool) -> list[Row]:
-    """Without room, a task that is done gives the place of its introduction to its conclusion."""
-    attempt, page, column = sheet.attempt, sheet.attempt.page, _Column(cells, sheet.ascii_only)
-    parts = [column.prose(page.text, gaps)] * (roomy or not attempt.outcome)
-    if page.task and attempt.outcome:
-        parts += _done_task(page.task, attempt, column)
-        parts.append(column.prose(page.conclusion, gaps))
-    elif page.task:
-        parts += _open_task(page.task, sheet, column, roomy)
-    parts += [column.prose([Paragraph(note)], gaps) for note in sheet.notes]
-    return [row for part in filter(None, parts) for row in [Row([])] * gaps + part][gaps:]
-
-
-class Panel(LinesView):
+class Panel(Vertical):
     """Framed beside the explorer, or snug under it."""
+
+    DEFAULT_CSS = """
+    Panel { padding: 0; }
+    Panel Static { text-wrap: nowrap; text-overflow: clip; link-style: none; link-style-hover: none; }
+    Panel VerticalScroll { height: 1fr; padding: 0 1; scrollbar-size-vertical: 0; }
+    Panel #typing { height: 1; }
+    Panel #typing Static { width: 2; color: $accent; text-style: bold; }
+    Panel AnswerBox { width: 1fr; background: $surface; }
+    Panel OptionList, Panel OptionList:focus {
+        height: auto; max-height: 100; padding: 0; border: none; text-wrap: nowrap;
+        background: $background; background-tint: transparent;
+    }
+    Panel OptionList > .option-list--option-highlighted, Panel OptionList:focus > .option-list--option-highlighted {
+        background: $background; color: $foreground; text-style: none;
+    }
+    Panel.beside {
+        border: round $panel-lighten-2;
+        border-title-color: $background; border-title-background: $primary; border-title-style: bold;
+        border-subtitle-align: left; border-subtitle-color: $text-muted;
+    }
+    Panel.beside.ascii { border: ascii $panel-lighten-2; }
+    Panel.beside #heading, Panel.beside #prompts { padding: 0 1; }
+    Panel.beside #prompts { padding-top: 1; }
+    Panel.beside VerticalScroll { height: auto; }
+    Panel.folded #heading, Panel.folded VerticalScroll, Panel .empty { display: none; }
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet: Sheet | None = None
-        self.beside = self.folded = False
-        self.top = self.room = self.below = 0  # rows above the view, in it, and below it
-        self._targets: list[tuple[int, range, str]] = []
+        self.box, self.options = (
+            AnswerBox(compact=True, max_length=_LONGEST_ANSWER, select_on_focus=False),
+            OptionList(),
+        )
+        self.page = VerticalScroll(can_focus=False)
+        self._heading, self._before, self._after = Static(id="heading"), Static(), Static()
+        self._prompts, self._sign = Static(id="prompts"), Static()
+        self._typing = Horizontal(self._sign, self.box, id="typing")
+        self._showing: tuple[Contents, int] | None = None  # and the width
+        self._overflow = 0  # rows of the page for which there is no room
+        self._written: dict[Widget, object] = {}
+        for text in self._heading, self._prompts:
+            text.auto_links = False  # what can be clicked keeps its own look
 
-    def _rows(self, sheet: Sheet, width: int, height: int) -> list[Row]:
-        cells = max(min(width - (4 if self.beside else 2), 100), 8)
-        for roomy, gaps in [(True, True), (False, True)] if self.beside else [(False, True)]:
-            rows = page_rows(sheet, cells, roomy, gaps)
-            if len(rows) <= (height if self.beside else _SNUG_ROWS):
-                return rows
-        return page_rows(sheet, cells, False, False)
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        with self.page:
+            yield from [self._before, self.options, self._typing, self._after]
+        yield self._prompts
 
-    def wanted_height(self, width: int) -> int:
-        return 1 if self.folded or not self.sheet else len(self._rows(self.sheet, width, 0)) + 2
+    def on_mount(self) -> None:
+        self.watch(self.page, "scroll_y", self._show_prompts, init=False)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        self._targets, sheet = [], self.sheet
-        if sheet is None:
-            return []
-        if self.folded:
-            self.below = 0
-            return [self._prompt_bar(sheet.prompts, width, 0, sheet.ascii_only)]
-        return self._framed(sheet, width, height) if self.beside else self._snug(sheet, width, height)
+    def begin(self, task: Task | None) -> None:
+        """Clear the answer, for a new attempt."""
+        self.box.value = task.start if task else ""
+        self.box.cursor_position = len(self.box.value)
+        self.options.highlighted = 0
+        self.page.scroll_home(animate=False, immediate=True)
 
-    def _window(self, rows: list[Row], room: int, first: int) -> list[Line]:
-        self.room = room = max(room, 1)
-        self.top = max(min(self.top, len(rows) - room), 0)
-        self.below = max(len(rows) - room - self.top, 0)
-        shown = rows[self.top : self.top + room]
-        self._targets += [(at, range(self.size.width), row.action) for at, row in enumerate(shown, first) if row.action]
-        return [row.line for row in shown]
+    def answer_widget(self, task: Task | None) -> Widget | None:
+        if task is None:
+            return None
+        if task.form is Form.CHOICE:
+            return self.options
+        return self.box if task.form in TYPED else None
 
-    def _prompts(self, sheet: Sheet) -> list[Prompt]:
-        """While some of the page is out of view, the keys that turn pages scroll it."""
-        scrolling = [Prompt(">", "more ↓", "turn(1)")] * bool(self.below)
-        scrolling += [Prompt("<", "more ↑", "turn(-1)")] * bool(self.top)
-        kept = [prompt for prompt in sheet.prompts if prompt.key not in {each.key for each in scrolling}]
-        return [*scrolling, *kept] if self.below else [*kept[:1], *scrolling, *kept[1:]]
+    @property
+    def above(self) -> int:
+        """How many rows are out of view."""
+        return min(round(self.page.scroll_y), self._overflow)
 
-    def _marks(self, sheet: Sheet, cells: int, row: int, start: int) -> Line:
+    @property
+    def below(self) -> int:
+        return self._overflow - self.above
+
+    def show(self, contents: Contents, width: int, most_rows: int, *, beside: bool, folded: bool) -> None:
+        """Beside the explorer it takes all of `most_rows`, and under it only those that it needs."""
+        self._showing = contents, width
+        self.set_class(beside, "beside").set_class(folded, "folded")
+        if beside:
+            heading = self._framed_heading(contents, width)
+            room = max(most_rows - len(heading) - len(contents.prompts) - 4, 1)
+            layout = self._fitted(contents, width - 4, room, [True, False])
+            rows = most_rows
+        else:
+            heading = [self._snug_heading(contents, width)]
+            layout = self._fitted(contents, min(width - 2, _WIDEST_TEXT), _SNUG_ROWS, [False])
+            room, rows = most_rows - 2, min(layout.rows + 2, most_rows)
+        self._overflow = 0 if folded else max(layout.rows - room, 0)
+        self.page.styles.max_height = max(room, 1)
+        self.styles.width = width
+        self.styles.height = 1 if folded else rows
+        self._write(self._heading, heading)
+        self._write(self._before, [self._text(line) for line in layout.before])
+        self._write(self._after, [self._text(line) for line in layout.after])
+        self._show_answer(contents, layout)
+        self._show_prompts()
+
+    def _fitted(self, contents: Contents, cells: int, room: int, roominess: list[bool]) -> PageLayout:
+        """The most generous layout that fits, or else the tightest."""
+        chosen = (self.options.highlighted or 0) if self.options.has_focus else None
+        for roomy, gaps in [*((roomy, True) for roomy in roominess), (False, False)]:
+            column = Column(max(cells, 8), contents.spell, gaps)
+            layout = page_layout(contents.attempt, contents.notes, column, roomy, chosen)
+            if layout.rows <= room:
+                break
+        return layout
+
+    def _text(self, line: Line, action: str = "") -> Text:
+        text = styled_text([line], self.app.current_theme.dark)
+        if action:
+            text.apply_meta({"@click": f"screen.{action}"})
+        return text
+
+    def _write(self, widget: Static, lines: list[Text]) -> None:
+        """Every step of the run brings the panel up to date, and most change nothing in it."""
+        if self._written.get(widget) != lines:
+            self._written[widget] = lines
+            widget.update(Text("\n").join(lines))
+            widget.set_class(not lines, "empty")
+
+    def _show_answer(self, contents: Contents, layout: PageLayout) -> None:
+        self._typing.display, self.options.display = layout.typed, bool(layout.options)
+        if layout.typed and (task := contents.attempt.open_task):
+            self._write(self._sign, [Text(contents.spell("›"))])
+            self.box.placeholder = contents.spell(_EXAMPLES[task.form])
+        options = [Text("\n").join(map(self._text, lines)) for lines in layout.options]
+        if self._written.get(self.options) != options:
+            self._written[self.options], highlighted = options, self.options.highlighted
+            with self.options.prevent(OptionList.OptionHighlighted):
+                self.options.set_options(options)
+                self.options.highlighted = highlighted or 0
+
+    def _marks(self, contents: Contents, cells: int) -> Text:
         """A click on one goes to its page. Too many for the room become a count."""
-        if len(sheet.marks) > cells:
-            return [(f"{sheet.page + 1}/{len(sheet.marks)}", "dim")]
-        pitch = 1 + (2 * len(sheet.marks) <= cells)
-        for page in range(len(sheet.marks)):
-            self._targets.append((row, range(start + page * pitch, start + (page + 1) * pitch), f"page({page})"))
-        signs = _ASCII_MARKS if sheet.ascii_only else {}
-        return [(signs.get(sign, sign).ljust(pitch), role) for sign, role in sheet.marks]
+        marks = contents.marks
+        if len(marks) > cells:
+            return self._text([(f"{contents.page + 1}/{len(marks)}", "dim")])
+        pitch = 2 if 2 * len(marks) <= cells else 1
+        # A page has one cell, and "ok" would take two.
+        signs = [(contents.spell(sign).replace("ok", "+").ljust(pitch), role) for sign, role in marks]
+        return Text().join(self._text([sign], f"page({page})") for page, sign in enumerate(signs))
 
-    def _snug(self, sheet: Sheet, width: int, height: int) -> list[Line]:
-        heading: Line = [
-            ("━", "title"),
-            (f" {_clipped(sheet.attempt.page.title, width // 2, sheet)} ", "tab"),
-            (" ", ""),
+    def _snug_heading(self, contents: Contents, width: int) -> Text:
+        spell = contents.spell
+        title = _clipped(contents.attempt.page.title, width // 2, spell)
+        start = self._text([(spell("━"), "title"), (f" {title} ", "tab"), (" ", "")]) + self._marks(
+            contents, width // 5
+        )
+        lesson = _clipped(contents.lesson, width - start.cell_len - 5, spell)
+        rule = spell("━") * (width - start.cell_len - line_width([(lesson, "")]) - 4)
+        return start + self._text([(f" {rule}", "title"), (f" {lesson} ", "dim"), (spell("━"), "title")])
+
+    def _framed_heading(self, contents: Contents, width: int) -> list[Text]:
+        self.border_title = Text(_clipped(contents.lesson, width - 6, contents.spell))
+        self.border_subtitle = f"page {contents.page + 1} of {len(contents.marks)}"
+        self.set_class(contents.spell is not str, "ascii")
+        title = folded([(contents.attempt.page.title, "title")], width - 4, 0, contents.spell)
+        return [self._marks(contents, width - 4), Text(), *map(self._text, title), Text()]
+
+    def _show_prompts(self) -> None:
+        if self._showing is None:
+            return
+        contents, width = self._showing
+        offered = with_scrolling(contents.prompts, self.above > 0, self.below > 0)
+        items = [
+            self._text(spelled(_prompt(prompt, foremost=place == 0), contents.spell), prompt.action)
+            for place, prompt in enumerate(offered)
         ]
-        heading += [*self._marks(sheet, width // 5, 0, line_width(heading)), (" ", "")]
-        lesson = _clipped(sheet.lesson, width - line_width(heading) - 4, sheet)
-        heading += [("━" * (width - line_width([*heading, (lesson, "")]) - 3), "title"), (f" {lesson} ", "dim")]
-        body = [[(" ", ""), *line] for line in self._window(self._rows(sheet, width, 0), height - 2, 1)]
-        body += [[]] * (height - 2 - len(body))
-        bar = self._prompt_bar(self._prompts(sheet), width, height - 1, sheet.ascii_only)
-        return [spelled([*heading, ("━", "title")], spelling(sheet.ascii_only)), *body, bar]
-
-    def _prompt_bar(self, prompts: Sequence[Prompt], width: int, row: int, ascii_only: bool) -> Line:
-        line: Line = [(" ", "")]
-        for place, (key, words, action) in enumerate(prompts):
-            item = spelled(_prompt(key, words, place == 0), spelling(ascii_only))
-            start = line_width(line)
-            if start + line_width(item) <= width:
-                line += [*item, ("  ", "")]
-                self._targets.append((row, range(start, start + line_width(item)), action))
-        return line
-
-    def _framed(self, sheet: Sheet, width: int, height: int) -> list[Line]:
-        title = folded([(sheet.attempt.page.title, "title")], width - 4, 0, spelling(sheet.ascii_only))
-        lines: list[Line] = [self._marks(sheet, width - 4, 1, 2), [], *title, []]
-        room = height - len(lines) - len(sheet.prompts) - 4
-        lines += [*self._window(self._rows(sheet, width, room), room, len(lines) + 1), []]
-        for place, (key, words, action) in enumerate(self._prompts(sheet)):
-            lines.append(_prompt(key, words, place == 0))
-            self._targets.append((len(lines), range(width), action))
-        heading: Line = [(f" {_clipped(sheet.lesson, width - 4, sheet)} ", "tab")]
-        caption = f"page {sheet.page + 1} of {len(sheet.marks)}"
-        return framed(lines, heading, caption, "", width, height, 2, sheet.ascii_only)
-
-    async def on_click(self, event: events.Click) -> None:
-        for row, columns, action in self._targets:
-            if action and row == event.y and event.x in columns:
-                await self.screen.run_action(action)
-                return
-
-    def scroll_rows(self, rows: int) -> None:
-        self.top += rows
-        self.redraw()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_rows(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_rows(-1)
+        if self.has_class("beside"):
+            self._write(self._prompts, items)
+            return
+        bar = Text(" ")
+        for item in items:
+            if bar.cell_len + item.cell_len <= width:
+                bar += item + "  "
+        self._write(self._prompts, [bar])
 
 
-def _clipped(text: str, cells: int, sheet: Sheet) -> str:
-    return clip(ascii_symbols(text), cells, "~") if sheet.ascii_only else clip(text, cells)
+def _clipped(text: str, cells: int, spell: Spell) -> str:
+    return clip(spell(text), cells, spell("…"))
 
 
-def _prompt(key: str, words: str, foremost: bool) -> Line:
-    return [(f" {key} {words} ", "marked")] if foremost else [(f" {key}", "current"), (f" {words}", "dim")]
+def _prompt(prompt: Prompt, foremost: bool) -> Line:
+    if foremost:
+        return [(f" {prompt.key} {prompt.words} ", "marked")]
+    return [(f" {prompt.key}", "current"), (f" {prompt.words}", "dim")]

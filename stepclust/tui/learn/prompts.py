@@ -1,12 +1,12 @@
 """The keys that the lesson offers at each moment. The first is the one to press next."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from stepclust.course.attempt import Attempt
-from stepclust.course.tasks import CutTask
-from stepclust.tui.learn.answer import Answer
+from stepclust.stepping.questions import Form
+
+TYPED = (Form.NUMBER, Form.TEXT)
+IN_THE_PANEL = (*TYPED, Form.CHOICE)  # other answers are given in the explorer
 
 
 class Prompt(NamedTuple):
@@ -15,28 +15,53 @@ class Prompt(NamedTuple):
     action: str = ""  # what a click on it does
 
 
-def prompts(attempt: Attempt, answer: Answer, in_scene: bool, onward: str, back: bool, folded: bool) -> list[Prompt]:
-    """`onward` says where turning the page leads."""
-    task, letters = attempt.open_task, answer.borrowed is not None  # whether letters are keys and not text
-    restore = [Prompt("r", "back to the scene", "restore")] * (letters and not in_scene)
-    forward = Prompt(">", "skip" if task else onward, "turn(1)")
+_ANSWERING = {
+    Form.NUMBER: Prompt("type", "it, then enter", "submit"),
+    Form.TEXT: Prompt("type", "it, then enter", "submit"),
+    Form.CHOICE: Prompt("↑↓", "choose, then enter", "submit"),
+    Form.CUT: Prompt("←→", "move the cut, then enter", "submit"),
+    Form.CELL: Prompt("←↑↓→", "find the cell, then enter"),
+}
+
+
+class Situation(NamedTuple):
+    answering: bool  # the answer has the focus
+    in_scene: bool
+    onward: str  # where turning the page leads
+    can_go_back: bool
+    folded: bool
+
+
+def prompts(attempt: Attempt, situation: Situation) -> list[Prompt]:
+    task = attempt.open_task
+    typing = task is not None and task.form in TYPED and situation.answering  # then letters are text, and not keys
+    restore = [] if typing or situation.in_scene else [Prompt("r", "back to the scene", "restore")]
     if task is None:
-        offered = [forward, *restore, *[Prompt("w", "try again", "write")] * bool(attempt.outcome)]
+        offered = [Prompt(">", situation.onward, "turn(1)"), *restore]
+        if attempt.outcome:
+            offered.append(Prompt("w", "try again", "write"))
     else:
-        hint = Prompt("h" if letters else "!", "hint" if attempt.hints < len(task.hints) else "solution", "hint")
-        escape = [Prompt("esc", "explore", "leave")] * answer.active
-        answering = [_answering(attempt, answer), hint, *escape, *restore]
-        offered = [*(answering if answer.exists or in_scene else [*restore, hint]), forward]
-    offered += [Prompt("<", "back", "turn(-1)")] * back
-    fold = [Prompt("x", "show the lesson" if folded else "hide", "fold")] * letters
-    return fold + offered if folded else offered + fold
+        hint = Prompt("!" if typing else "h", "hint" if attempt.hints < len(task.hints) else "solution", "hint")
+        if situation.answering:
+            offered = [_ANSWERING[task.form], hint, Prompt("esc", "explore", "leave"), *restore]
+        elif task.form in IN_THE_PANEL:
+            offered = [Prompt("w", "answer", "write"), hint, *restore]
+        elif situation.in_scene:
+            offered = [_ANSWERING[task.form], hint]
+        else:
+            offered = [*restore, hint]
+        offered.append(Prompt(">", "skip", "turn(1)"))
+    if situation.can_go_back:
+        offered.append(Prompt("<", "back", "turn(-1)"))
+    if situation.folded:
+        return [Prompt("x", "show the lesson", "fold"), *offered]
+    return offered if typing else [*offered, Prompt("x", "hide", "fold")]
 
 
-def _answering(attempt: Attempt, answer: Answer) -> Prompt:
-    if answer.active:
-        return Prompt(*(("↑↓", "choose, then enter") if answer.options else ("type", "it, then enter")), "submit")
-    if answer.exists:
-        return Prompt("w", "answer", "write")
-    if isinstance(attempt.open_task, CutTask):
-        return Prompt("←→", "move the cut, then enter", "submit")
-    return Prompt("←↑↓→", "find the cell, then enter")
+def with_scrolling(offered: list[Prompt], above: bool, below: bool) -> list[Prompt]:
+    """While some of the page is out of view, the keys that turn pages scroll it."""
+    if above:
+        offered = [offered[0], Prompt("<", "more ↑", "turn(-1)"), *(each for each in offered[1:] if each.key != "<")]
+    if below:
+        offered = [Prompt(">", "more ↓", "turn(1)"), *(each for each in offered if each.key != ">")]
+    return offered

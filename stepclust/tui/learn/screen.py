@@ -9,23 +9,26 @@ from functools import partial
 from threading import Thread
 from typing import Any
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
+from textual.message import Message
+from textual.widgets import OptionList
 
 from stepclust.course.attempt import Attempt, Judged
 from stepclust.course.library import course
 from stepclust.course.pages import Pages
 from stepclust.course.progress import SHOWN, SOLVED, Progress
-from stepclust.course.tasks import CutTask, PairTask, StrategyTask
+from stepclust.course.staging import in_scene, staged
 from stepclust.document.spans import Line, Span
+from stepclust.document.symbols import spelling
+from stepclust.stepping.questions import Form
 from stepclust.text import listing, plural, printable
+from stepclust.tui.explorer.explorer import Explorer
 from stepclust.tui.explorer.screen import ExplorerScreen
-from stepclust.tui.learn.answer import Answer
-from stepclust.tui.learn.panel import Panel, Sheet
-from stepclust.tui.learn.prompts import prompts
-from stepclust.tui.learn.stage import Stage
+from stepclust.tui.learn.panel import Contents, Panel
+from stepclust.tui.learn.prompts import Situation, prompts
 from stepclust.tui.lines import ascii_terminal
 from stepclust.tui.page import Page
 
@@ -35,6 +38,7 @@ _PAGES = "Next, or previous, page of the lesson; so do . and , outside an answer
 _MARKS = {SOLVED: ("✓", "good"), SHOWN: ("✓", "dim")}
 
 
+_STEP = Binding.Group("step", compact=True)
 _key = partial(Binding, show=False)
 
 
@@ -61,6 +65,7 @@ class LessonScreen(Page):
     ) + ExplorerScreen.ABOUT
     DEFAULT_CSS = """
     LessonScreen #desk { height: 1fr; }
+    LessonScreen #desk.beside { layout: horizontal; }
     """
     BINDINGS = [
         _key("greater_than_sign,full_stop", "turn(1)", "Next page", key_display=">", tooltip=_PAGES),
@@ -69,20 +74,26 @@ class LessonScreen(Page):
         _key("r", "restore", "Return to the scene", tooltip="Return to the page's scene after wandering off"),
         _key("w", "write", "Write an answer", tooltip="Go back to your answer, or do a finished task again"),
         _key("x", "fold", "Hide or show the lesson", tooltip="Hide the lesson to give the explorer room, or show it"),
-        _key("enter", "submit", "Check the answer", tooltip="Check the answer"),
-        _key("up", "option(-1)", "Previous option", tooltip="Move among the options"),
-        _key("down", "option(1)", "Next option", tooltip="Move among the options"),
-        _key("escape", "leave", "Back", tooltip="Give the answer's keys back to the explorer; go back"),
+        _key("enter", "submit", "Check the answer", tooltip="Check the answer", priority=True),
+        Binding("left", "step(-1)", "Step back", priority=True, group=_STEP),
+        Binding("right", "step(1)", "Step forward", priority=True, group=_STEP),
+        _key("escape", "leave", "Back", tooltip="Go from the answer to the explorer; go back"),
     ]
+    AUTO_FOCUS = ""
+
+    class ContentsWanted(Message):
+        def __init__(self, progress: Progress) -> None:
+            super().__init__()
+            self.progress = progress
 
     def __init__(self, pages: Pages, progress: Progress) -> None:
         """The lesson must have passed its check."""
         super().__init__()
         self.pages, self.progress, self.index = pages, progress, 0
-        self.explorer, self.panel, self._desk = Stage(), Panel(), Container(id="desk")
+        self.explorer, self.panel, self._desk = Explorer(), Panel(), Container(id="desk")
         self._outcomes: dict[str, str] = {}
         self.attempt = Attempt(pages[0])
-        self._key_state: object = None
+        self._folded = False
 
     def body(self) -> ComposeResult:
         with self._desk:
@@ -90,6 +101,7 @@ class LessonScreen(Page):
             yield self.panel
 
     def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._update())
         self._open(self.pages)
 
     def _open(self, pages: Pages) -> None:
@@ -104,13 +116,23 @@ class LessonScreen(Page):
         self._begin(Attempt(page, self._outcomes.get(page.title, "")))
 
     def _begin(self, attempt: Attempt) -> None:
-        self.attempt, self.explorer.answer = attempt, Answer(attempt.open_task)
-        self.panel.top, self.panel.folded = 0, False
+        self.attempt, self._folded = attempt, False
+        self.panel.begin(attempt.open_task)
         self.action_restore()
+        self._focus_answer()
 
     @property
-    def answer(self) -> Answer:
-        return self.explorer.answer
+    def _form(self) -> Form | None:
+        """Of the answer that is wanted now."""
+        return self.attempt.open_task.form if self.attempt.open_task else None
+
+    @property
+    def _answering(self) -> bool:
+        return self.focused is not None and self.focused is self.panel.answer_widget(self.attempt.open_task)
+
+    def _focus_answer(self) -> None:
+        self.set_focus(self.panel.answer_widget(self.attempt.open_task) or self.explorer, scroll_visible=False)
+        self._update()
 
     @property
     def _following(self) -> Pages | None:
@@ -119,8 +141,8 @@ class LessonScreen(Page):
 
     def action_turn(self, by: int) -> None:
         panel = self.panel
-        if panel.below if by > 0 else panel.top:
-            panel.scroll_rows(by * max(panel.room - 1, 1))
+        if panel.below if by > 0 else panel.above:
+            panel.page.scroll_relative(y=by * max(panel.page.size.height - 1, 1), animate=False, immediate=True)
         elif 0 <= self.index + by < len(self.pages):
             self.action_page(self.index + by)
         elif by > 0 and (following := self._following):
@@ -129,59 +151,63 @@ class LessonScreen(Page):
             self._go_back()
 
     def _go_back(self) -> None:
-        from stepclust.tui.learn.contents import ContentsScreen
-
         if len(self.app.screen_stack) == 1 and self.pages.lesson.number:
-            self.app.push_screen(ContentsScreen(self.progress))
+            self.post_message(self.ContentsWanted(self.progress))
         else:
             self.app.call_later(self.app.run_action, "back")
 
     def action_restore(self) -> None:
-        task = self.attempt.open_task
-        picking = isinstance(task, PairTask)
-        self.explorer.prompt = "Move with the arrows; enter chooses this cell." * picking
-        self.explorer.present(self.attempt.scene, bool(task and task.holds), picking)
+        scene = self.attempt.scene
+        self.explorer.prompt = "Move with the arrows; enter chooses this cell." if self._form is Form.CELL else ""
+        self.explorer.present(scene.setup, staged(self.attempt), scene.pane)
         self._update()
 
     def action_fold(self) -> None:
-        self.panel.folded = not self.panel.folded
+        self._folded = not self._folded
+        self.set_focus(self.explorer)
         self._update()
 
     def action_write(self) -> None:
         if self.attempt.outcome:
             self._begin(Attempt(self.attempt.page))
-        self.answer.active = self.answer.exists
         self._show_answer()
+        self._focus_answer()
 
     def action_leave(self) -> None:
-        if self.answer.active:
-            self.answer.active = False
+        if self._answering:
+            self.set_focus(self.explorer)
             self._update()
         else:
             self._go_back()
 
-    def action_option(self, by: int) -> None:
-        self.answer.option = (self.answer.option + by) % self.answer.options
-        self._show_answer()
-
-    def action_pick(self, option: int) -> None:
-        self.answer.option, self.answer.active = option, True
-        self._submit(option)
+    def action_step(self, by: int) -> None:
+        self.explorer.action_across(by)
 
     def action_submit(self) -> None:
-        if self.explorer.cutting and self.explorer.replay:
-            self._submit(self.explorer.replay.position.cut)
-        elif self.answer.value != "":
-            self.answer.stale = self.answer.is_number
-            self._submit(self.answer.value)
+        box, replay = self.panel.box, self.explorer.replay
+        if self._form is Form.CUT and replay:
+            self._submit(replay.position.cut)
+        elif self._form is Form.CHOICE:
+            self._submit(self.panel.options.highlighted or 0)
+        elif typed := box.value.strip():
+            if self._form is Form.NUMBER:
+                box.select_all()  # so that a wrong number gives way to the next one typed
+            self._submit(typed)
 
-    def on_run_view_cell_chosen(self, event: Stage.CellChosen) -> None:
-        if isinstance(self.attempt.open_task, PairTask) and self._in_scene():
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self._form is Form.CHOICE:
+            self._submit(event.option_index)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_answer()
+
+    def on_run_view_cell_chosen(self, event: Explorer.CellChosen) -> None:
+        if self._form is Form.CELL and self._in_scene():
             self._submit(event.cell)
 
     def _submit(self, answer: Any) -> None:
         attempt = self.attempt
-        if not isinstance(attempt.open_task, StrategyTask):
+        if self._form is not Form.TEXT:
             self._record(attempt.judged(answer))
         elif answer != attempt.checking:
             attempt.checking = answer
@@ -209,82 +235,73 @@ class LessonScreen(Page):
         if outcome:
             self.progress.finish(self.pages.lesson, title, outcome)
             self._outcomes[title] = SOLVED if self._outcomes.get(title) == SOLVED else outcome
-            self.answer.active, self.panel.top, self.panel.folded = False, 0, False
-        if outcome or new_scene:
-            self.action_restore()
-        if not outcome:
-            self._show_answer()
-
-    def _show_answer(self) -> None:
-        self.panel.top, self.panel.folded = 10**6, False
-        self._update()
-
-    def on_key(self, event: events.Key) -> None:
-        if self.answer.takes(event.character) and event.character:
-            self.answer.insert(event.character)
-        elif not self.answer.edit(event.key):
+            self._begin(self.attempt)
             return
-        event.stop()
+        if new_scene:
+            self.action_restore()
         self._show_answer()
 
-    def on_paste(self, event: events.Paste) -> None:
-        self.answer.insert(event.text)
+    def _show_answer(self) -> None:
+        self._folded = False
         self._update()
+        self.panel.page.scroll_end(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        answer = self.answer
-        applies = {
-            "hint": self.attempt.open_task is not None,
-            "write": bool(self.attempt.outcome) or answer.exists,
-            "submit": answer.active or self.explorer.cutting,
-            "option": answer.active and answer.options > 0,
-        }
-        return applies.get(action, True)
+        if action == "hint":
+            return self.attempt.open_task is not None
+        if action == "write":
+            return bool(self.attempt.outcome or self.panel.answer_widget(self.attempt.open_task))
+        if action == "step":  # until something is typed, the answer has no use for these arrows
+            return self._answering and not self.panel.box.value
+        if action == "submit":
+            return self._answering or (self._form is Form.CUT and self._in_scene())
+        return True
 
     def on_run_view_changed(self) -> None:
         self._update()
 
+    def on_input_changed(self) -> None:
+        self.refresh_bindings()
+
     def on_resize(self) -> None:
         self._update()
 
-    def _update(self) -> None:
-        attempt, explorer, panel, lesson = self.attempt, self.explorer, self.panel, self.pages.lesson
-        in_scene = self._in_scene()
-        explorer.cutting = in_scene and isinstance(attempt.open_task, CutTask)
-        onward = "next page" if self.index + 1 < len(self.pages) else "next lesson" if self._following else "finish"
-        keys = prompts(attempt, self.answer, in_scene, onward, self.index > 0, panel.folded)
-        name = f"{lesson.number}. " * bool(lesson.number) + lesson.title
-        ascii_only = explorer.replay.look.ascii_only if explorer.replay else False
-        marks, notes = self._marks(), self._notes()
-        panel.sheet = Sheet(name, marks, self.index, attempt, self.answer, notes, keys, ascii_only or ascii_terminal())
-        self._arrange()
-        self.panel.redraw()
-        # Rebuilding the footer is slow, so it is done only when other keys apply.
-        run = explorer.replay and explorer.replay.run
-        state = self.answer.borrowed, explorer.cutting, explorer.holding, type(run)
-        if state != self._key_state:
-            self._key_state = state
-            self.refresh_bindings()
+    def on_descendant_focus(self) -> None:
+        self._update()
 
     def _in_scene(self) -> bool:
-        """Whether the explorer shows what the page is about. A cut to be moved may be anywhere, in any pane."""
-        task, scene, replay = self.attempt.open_task, self.attempt.scene, self.explorer.replay
-        if replay is None or replay.run is not scene.run:
-            return False
-        if isinstance(task, CutTask):
-            return replay.position.cut is not None
-        board, lost_cursor = self.explorer.board, isinstance(task, PairTask) and replay.cursor is None
-        return replay.position == scene.position and scene.pane in (board.active, *board.shown) and not lost_cursor
+        explorer = self.explorer
+        in_view = {explorer.board.active, *explorer.frame.pictures}
+        return explorer.replay is not None and in_scene(self.attempt, explorer.replay, in_view)
 
-    def _arrange(self) -> None:
-        (width, height), panel = self.app.size, self.panel
-        panel.beside = width >= _LEAST_EXPLORER[0] + _PANEL_COLUMNS and not panel.folded
-        layout = "horizontal" if panel.beside else "vertical"
-        if self._desk.layout.name != layout:
-            self._desk.styles.layout = layout
-        most = max(height - 1 - _LEAST_EXPLORER[1], height // 2)
-        panel.styles.width = _PANEL_COLUMNS if panel.beside else "100%"
-        panel.styles.height = "100%" if panel.beside else min(panel.wanted_height(width), most)
+    def _update(self) -> None:
+        replay, lesson = self.explorer.replay, self.pages.lesson
+        if replay is None:
+            return
+        situation = Situation(self._answering, self._in_scene(), self._onward(), self.index > 0, self._folded)
+        contents = Contents(
+            f"{lesson.number}. {lesson.title}" if lesson.number else lesson.title,
+            self._marks(),
+            self.index,
+            self.attempt,
+            self._notes(),
+            prompts(self.attempt, situation),
+            spelling(replay.look.ascii_only or ascii_terminal()),
+        )
+        width, height = self.app.size
+        beside = width >= _LEAST_EXPLORER[0] + _PANEL_COLUMNS and not self._folded
+        self._desk.set_class(beside, "beside")
+        if beside:
+            self.panel.show(contents, _PANEL_COLUMNS, height - 1, beside=True, folded=False)
+        else:
+            most_rows = max(height - 1 - _LEAST_EXPLORER[1], height // 2)
+            self.panel.show(contents, width, most_rows, beside=False, folded=self._folded)
+
+    def _onward(self) -> str:
+        if self.index + 1 < len(self.pages):
+            return "next page"
+        number = self.pages.lesson.number
+        return "next lesson" if number and number < len(course()) else "finish"
 
     def _marks(self) -> list[Span]:
         marks = [

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from stepclust.algorithms.agglomerative.proof.notation import exact, rounded, typeset
-from stepclust.algorithms.agglomerative.strategy.formula import EXACT, SIZES, Algebra
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.formula import EXACT, SIZES, Algebra
 
 # Given values for a strategy's names, the quantities that are claimed never to be negative.
 Slacks = Callable[[Mapping[str, Any], Algebra], Iterable[Any]]

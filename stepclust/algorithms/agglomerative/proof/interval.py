@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from stepclust.algorithms.agglomerative.proof.notation import exact, rounded
-from stepclust.algorithms.agglomerative.strategy.formula import EXACT, Algebra
+from stepclust.formula import EXACT, Algebra
 
 
 @dataclass(frozen=True, order=True)

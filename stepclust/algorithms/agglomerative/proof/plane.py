@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.algorithms.agglomerative.strategy.formula import Algebra
 from stepclust.arrays import Ints
+from stepclust.formula import Algebra
 
 AXES = ("alpha", *Coefficients._fields)  # alpha moves α₁ and α₂ together
 _GRIDS = Algebra(minimum=np.minimum, maximum=np.maximum)

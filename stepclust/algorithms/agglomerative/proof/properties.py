@@ -10,10 +10,10 @@ from stepclust.algorithms.agglomerative.proof.claims import Claim, Finding
 from stepclust.algorithms.agglomerative.proof.deadline import Deadline
 from stepclust.algorithms.agglomerative.proof.search import Search
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.algorithms.agglomerative.strategy.formula import Algebra
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.formula import Algebra
 
 # Every d(k,i), d(k,j) ≥ d(i,j) ≥ 0 is a positive mixture of the first two of these and one of the others,
 # and the update is linear in such a mixture. So a bound that holds for the four holds for all distances.

@@ -19,8 +19,8 @@ from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswer
 from stepclust.algorithms.agglomerative.proof.interval import Interval, Range, Root
 from stepclust.algorithms.agglomerative.proof.notation import typeset
 from stepclust.algorithms.agglomerative.proof.solver import Solver
-from stepclust.algorithms.agglomerative.strategy.formula import SIZES, Algebra
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.formula import SIZES, Algebra
 
 _PRECISION = sympy.Rational(1, 10**30)
 _FAR = 10**30  # stands for an end that is infinite

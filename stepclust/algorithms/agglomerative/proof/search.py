@@ -10,8 +10,8 @@ from itertools import islice, product
 
 from stepclust.algorithms.agglomerative.proof.claims import Claim, Finding, Point
 from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswered
-from stepclust.algorithms.agglomerative.strategy.formula import SIZES
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.formula import SIZES
 
 SMALL_TOTAL = 7
 _ROUND_VALUES = tuple(map(Fraction, ["0", "1/2", "-1/2", "1", "-1", "2", "-2"]))

@@ -12,8 +12,8 @@ import z3
 
 from stepclust.algorithms.agglomerative.proof.claims import Claim, Point
 from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswered
-from stepclust.algorithms.agglomerative.strategy.formula import SIZES, Algebra, Node
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.formula import SIZES, Algebra, Node
 
 # Further constraints on the sizes and parameters.
 Restriction = Callable[[Mapping[str, Any], Algebra], Iterable[Any]]

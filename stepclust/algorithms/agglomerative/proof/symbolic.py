@@ -11,8 +11,8 @@ import sympy
 
 from stepclust.algorithms.agglomerative.proof.deadline import Deadline, Unanswered
 from stepclust.algorithms.agglomerative.proof.notation import typeset
-from stepclust.algorithms.agglomerative.strategy.formula import Algebra
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.formula import Algebra
 
 _LONGEST = 200
 

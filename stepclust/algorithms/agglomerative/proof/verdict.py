@@ -17,9 +17,9 @@ from stepclust.algorithms.agglomerative.proof.notation import exact
 from stepclust.algorithms.agglomerative.proof.properties import Properties, find_properties
 from stepclust.algorithms.agglomerative.proof.search import Search, small_sizes
 from stepclust.algorithms.agglomerative.strategy.coefficients import CONDITIONS, MILLIGAN, Coefficients
-from stepclust.algorithms.agglomerative.strategy.formula import Algebra
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.errors import InputError
+from stepclust.formula import Algebra
 
 SECONDS = 4.0
 _ROUND_OFF = Fraction(1, 10**10)  # a slack this small can defeat floating point

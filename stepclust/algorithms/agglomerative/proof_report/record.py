@@ -10,7 +10,7 @@ from stepclust.algorithms.agglomerative.proof.interval import Range, Root
 from stepclust.algorithms.agglomerative.proof.observed import Observed
 from stepclust.algorithms.agglomerative.proof.verdict import Decided, Verdict
 from stepclust.algorithms.agglomerative.steps import Update
-from stepclust.algorithms.agglomerative.strategy.formula import SIZES
+from stepclust.formula import SIZES
 
 Record = dict[str, Any]
 

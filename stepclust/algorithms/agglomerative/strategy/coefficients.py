@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from stepclust.algorithms.agglomerative.strategy.formula import EXACT, Algebra
+from stepclust.formula import EXACT, Algebra
 
 SYMBOLS = ("α₁", "α₂", "β", "γ")
 CONDITIONS = {"i": "γ ≥ −min(α₁, α₂)", "ii": "α₁ + α₂ ≥ 0", "iii": "α₁ + α₂ + β ≥ 1"}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.algorithms.agglomerative.strategy.parsing import from_fields
+from stepclust.algorithms.agglomerative.strategy.fields import from_fields
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
 from stepclust.errors import InputError
 from stepclust.files import write_whole

@@ -32,13 +32,6 @@ STRATEGIES = {
     ),
 }
 
-# The methods that are not Lance–Williams strategies.
-DIVISIVE = {
-    "divisive": "top down, by the split that removes the most inertia",
-    "diana": "top down, by growing a splinter group",
-}
-MOVING_CENTRES = "moving-centres"
-
 ALIASES = {
     "upgma": "average",
     "wpgma": "weighted",
@@ -47,7 +40,4 @@ ALIASES = {
     "wpgmc": "median",
     "ward.d2": "ward",
     "ward.d": "ward.D",
-    "kmeans": MOVING_CENTRES,
-    "k-means": MOVING_CENTRES,
-    "moving-centers": MOVING_CENTRES,
 }

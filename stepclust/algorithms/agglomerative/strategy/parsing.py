@@ -1,72 +1,49 @@
-"""From what a user types after --method to a strategy, or to the name of another algorithm."""
+"""From what a user types after --method to a strategy."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from stepclust.algorithms.agglomerative.strategy.formula import parse_formula
-from stepclust.algorithms.agglomerative.strategy.named import ALIASES, DIVISIVE, MOVING_CENTRES, STRATEGIES
-from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
+from stepclust.algorithms.agglomerative.strategy.fields import from_fields
+from stepclust.algorithms.agglomerative.strategy.files import load_strategy
+from stepclust.algorithms.agglomerative.strategy.named import ALIASES, STRATEGIES
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.errors import InputError
+from stepclust.formula import parse_formula
 from stepclust.text import clip, did_you_mean, printable
 
-KEYS = ("alpha", "alpha1", "alpha2", "beta", "gamma", "squared")
-_SCALES = {"false": Scale.PLAIN, "true": Scale.SQUARED, "half": Scale.MOMENT}
 _GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "₁": "1", "₂": "2", "_": ""})
 
-# A strategy, or one of "divisive", "diana" and "moving-centres".
-Method = Strategy | str
+
+def is_strategy(typed: object) -> bool:
+    """Whether this is meant as one: by its name, as formulas, or as a file."""
+    if not isinstance(typed, str):
+        return isinstance(typed, Strategy)
+    return "=" in typed or _is_file(typed) or _name(typed) in STRATEGIES
 
 
-def parse_method(method: Method | Path) -> Method:
-    if isinstance(method, Strategy):
-        return method
-    if not isinstance(method, str | Path):
-        raise InputError(f"A method is a name or formulas in a string, not {type(method).__name__}.")
-    text = str(method).strip()
-    if text.lower().endswith(".toml"):
-        from stepclust.algorithms.agglomerative.strategy.files import load_strategy
-
-        return load_strategy(Path(text).expanduser())
-    if "=" in text:
-        return from_fields(_fields(text))
-    name, colon, argument = (part.strip() for part in text.partition(":"))
-    name = ALIASES.get(name.lower(), name.lower())
-    others = [*DIVISIVE, MOVING_CENTRES]
-    if name not in STRATEGIES and name not in others:
-        raise InputError(
-            f"Unknown method '{clip(printable(name), 40)}'{did_you_mean(name, [*STRATEGIES, *others])}; use "
-            f'{", ".join([*STRATEGIES, *others])}, or formulas such as "alpha=1/2, beta=-1/4".'
-        )
-    if colon and (name in others or not STRATEGIES[name].default):
+def parse_strategy(typed: Strategy | str) -> Strategy:
+    if isinstance(typed, Strategy):
+        return typed
+    if _is_file(typed):
+        return load_strategy(Path(typed.strip()).expanduser())
+    if "=" in typed:
+        return from_fields(_fields(typed.strip()))
+    name, (_, colon, argument) = _name(typed), typed.partition(":")
+    if name not in STRATEGIES:
+        raise InputError(f"Unknown method '{clip(printable(name), 40)}'{did_you_mean(name, STRATEGIES)}.")
+    if colon and not STRATEGIES[name].default:
         raise InputError(f"{name} takes no parameter; only flexible:β and gaverage:β do.")
-    return name if name in others else _named(name, argument)
+    return _named(name, argument.strip())
 
 
-def parse_strategy(method: Method) -> Strategy:
-    parsed = parse_method(method)
-    if isinstance(parsed, str):
-        raise InputError(f"{parsed} does not merge clusters, so it is not a Lance–Williams strategy.")
-    return parsed
+def _is_file(typed: str) -> bool:
+    return typed.strip().lower().endswith(".toml")
 
 
-def from_fields(fields: Mapping[str, str]) -> Strategy:
-    """From formulas under the names in KEYS."""
-    for key in fields:
-        if key not in KEYS:
-            raise InputError(
-                f"Unknown key '{clip(printable(key), 40)}'{did_you_mean(key, KEYS)}; a strategy has {', '.join(KEYS)}."
-            )
-    alphas = sorted(key for key in fields if key.startswith("alpha"))
-    if alphas not in (["alpha"], ["alpha1", "alpha2"]):
-        raise InputError("A strategy needs either alpha, or both alpha1 and alpha2.")
-    scale = _SCALES.get(fields.get("squared", "false").strip().lower())
-    if scale is None:
-        raise InputError("squared must be true, false or half.")
-    texts = fields[alphas[0]], fields[alphas[-1]], fields.get("beta", "0"), fields.get("gamma", "0")
-    alpha1, alpha2, beta, gamma = map(parse_formula, texts)
-    return Strategy(alpha1, alpha2, beta, gamma, scale)
+def _name(typed: str) -> str:
+    name = typed.partition(":")[0].strip().lower()
+    return ALIASES.get(name, name)
 
 
 def _fields(text: str) -> dict[str, str]:

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.algorithms.agglomerative.strategy.formula import SIZES, Algebra, Formula
 from stepclust.arrays import Floats
+from stepclust.formula import SIZES, Algebra, Formula
 
 
 class Scale(Enum):

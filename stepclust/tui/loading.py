@@ -6,10 +6,14 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from stepclust.errors import InputError
-from stepclust.stepping.run import Cancelled, Run, Setup
+from stepclust.stepping.algorithm import Setup
+from stepclust.stepping.run import Run
+from stepclust.stepping.watching import Cancelled
 
+POLL_SECONDS = 0.1
 # A run that fails this soon never replaces the one on the screen.
 _PROBATION_SECONDS = 0.15
 
@@ -17,11 +21,11 @@ _PROBATION_SECONDS = 0.15
 class Job:
     """A quick run is computed at once. A long one gets a thread, and the screen polls it."""
 
-    def __init__(self, setup: Setup, on_ready: Callable[[Run], object]) -> None:
-        self.run, self.on_ready = setup.start(), on_ready
+    def __init__(self, setup: Setup, on_ready: Callable[[Run[Any]], object]) -> None:
+        self.setup, self.run, self._on_ready = setup, setup.start(), on_ready
         self.ready = self.delivered = self.finished = False
         self.error = ""
-        if setup.quick:
+        if self.run.quick:
             self._work()
         else:
             # Not a Textual worker: quitting would wait for one that is deep in a numpy call.
@@ -30,10 +34,10 @@ class Job:
     def _work(self) -> None:
         run, started = self.run, time.monotonic()
         try:
-            for _ in run.compute():
-                self.ready = self.ready or (not run.setup.quick and time.monotonic() - started > _PROBATION_SECONDS)
+            for _ in self.setup.compute(run):
+                self.ready = self.ready or (not run.quick and time.monotonic() - started > _PROBATION_SECONDS)
             self.ready = True
-            if not run.setup.quick:
+            if not run.quick:
                 with suppress(InputError):  # the map pane says why
                     run.analyses.axes()
         except InputError as error:
@@ -44,6 +48,14 @@ class Job:
             pass
         finally:
             self.finished = True
+
+    def poll(self) -> bool:
+        """Hand over the run as soon as it has steps to show. True once there is no more to wait for."""
+        finished = self.finished  # read first, so that a run that ends meanwhile is still handed over
+        if self.ready and not (self.delivered or self.run.cancelled):
+            self.delivered = True
+            self._on_ready(self.run)
+        return finished
 
     def cancel(self) -> None:
         self.run.cancelled = True

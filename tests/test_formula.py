@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from stepclust.algorithms import strategy_of
 from stepclust.algorithms.agglomerative.proof.verdict import check
 from stepclust.algorithms.agglomerative.proof_report.verdict import verdict_report
 from stepclust.algorithms.agglomerative.strategy.files import load_strategy, save_strategy
-from stepclust.algorithms.agglomerative.strategy.formula import FormulaError, parse_formula
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.errors import InputError
+from stepclust.formula import FormulaError, parse_formula
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_spellings_of_one_method(spelling, same):
 )
 def test_bad_methods_are_explained(method, message):
     with pytest.raises(InputError, match=message):
-        parse_strategy(method)
+        strategy_of(method)
 
 
 @pytest.mark.parametrize("name", STRATEGIES)

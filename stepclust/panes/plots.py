@@ -1,0 +1,59 @@
+"""The panes of plots: a run's own series, R by the number of clusters, and the map."""
+
+from collections.abc import Hashable
+
+from stepclust.figures.map.plane import factor_plane
+from stepclust.figures.map.text import factor_map
+from stepclust.figures.plots import line_plot
+from stepclust.panes.inertia import other_space
+from stepclust.panes.pane import Pane, Picture, Window
+from stepclust.stepping.replay import Replay
+from stepclust.stepping.tree_run import TreeRun
+from stepclust.text import number, plural
+
+_MOST_CLUSTERS_PLOTTED = 20
+
+
+class SeriesPane(Pane):
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        series = replay.run.series(replay.position)
+        if not len(series.values):
+            return Picture([[("Step forward to start the plot.", "dim")]], series.caption)
+        head = [series.reading] if series.reading else []
+        room = window.width, window.height - len(head)
+        plot = line_plot(series.values, *room, marks=series.marks, count=series.length, level=series.level)
+        return Picture([*head, *plot], series.caption)
+
+
+class RatioPane(Pane):
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        _ = replay.whole_tree
+        assert isinstance(replay.run, TreeRun)
+        ratios, clusters = replay.run.ratios(replay.look.discrete), len(replay.run.grouping(replay.position).colours)
+        shown = ratios[: max(_MOST_CLUSTERS_PLOTTED, clusters + _MOST_CLUSTERS_PLOTTED // 4)]
+        reading = [(f"{plural(clusters, 'cluster')}: R = ", ""), (number(ratios[clusters - 1]), "current")]
+        plot = line_plot(shown, window.width, window.height - 1, marks={"current": [clusters - 1]}, y_range=(0, 1))
+        where = ", on the table's own numbers" if other_space(replay) else ""
+        return Picture([reading, *plot], f"R = between / total{where}")
+
+
+class MapPane(Pane):
+    def depends_on(self, replay: Replay) -> Hashable:
+        return replay.run.analyses.axes_ready
+
+    def draw(self, replay: Replay, window: Window) -> Picture:
+        run = replay.run
+        plane, grouping = factor_plane(run.ready_axes(), replay.look.axes), run.grouping(replay.position)
+        centres = run.centres(replay.position, plane.points)
+        lines = factor_map(
+            plane,
+            window.width,
+            window.height,
+            clusters=grouping.clusters,
+            colours=grouping.colours,
+            name=grouping.name,
+            centres=centres.points if centres else None,
+            centre_name=lambda place: centres.names[place] if centres else "",
+            highlighted=grouping.highlighted,
+        )
+        return Picture(lines, f"{plane.analysis}; f changes axes")

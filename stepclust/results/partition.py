@@ -1,0 +1,57 @@
+"""Elements in clusters."""
+
+from typing import Any
+
+import numpy as np
+
+from stepclust.arrays import Ints
+from stepclust.errors import InputError
+from stepclust.text import plural
+
+NOISE = 0  # the cluster number of an element that belongs to none
+UNASSIGNED = -1  # in a run, that of an element whose turn has not come
+
+
+class Partition:
+    """`clusters` numbers each element's cluster from 1, with NOISE for those in none."""
+
+    def __init__(self, labels: tuple[str, ...], clusters: Ints, method: str = "") -> None:
+        self.labels, self.clusters, self.method = labels, clusters, method
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __repr__(self) -> str:
+        noise = f", and {len(self.noise):,} as noise" if len(self.noise) else ""
+        return f"<Partition by {self.method}: {plural(len(self), 'element')} in {plural(self.count, 'cluster')}{noise}>"
+
+    @property
+    def count(self) -> int:
+        return int(self.clusters.max())
+
+    @property
+    def sizes(self) -> Ints:
+        return np.bincount(self.clusters)[1:]
+
+    @property
+    def noise(self) -> Ints:
+        """The elements in no cluster."""
+        return np.flatnonzero(self.clusters == NOISE)
+
+
+def members_by_cluster(clusters: Ints) -> list[Ints]:
+    """The elements of cluster 1, of cluster 2, and so on."""
+    sizes = np.bincount(np.maximum(clusters, NOISE))
+    return np.split(np.argsort(clusters, kind="stable"), sizes[:-1].cumsum())[1:]
+
+
+def numbered_from_one(clusters: Any) -> Ints:
+    """Numbers from 1 to K are kept. Any other names become 1 to K in their sorted order."""
+    names = np.asarray(clusters)
+    if names.dtype.kind == "O":
+        names = np.array(names.tolist())
+    if names.ndim != 1 or not names.size or names.dtype.kind not in "biufUS":
+        raise InputError("A partition is a list that names each element's cluster.")
+    if names.dtype.kind == "f" and not (np.isfinite(names) & (names == names.round())).all():
+        raise InputError("The cluster numbers of a partition must be whole numbers.")
+    return np.unique(names, return_inverse=True)[1] + 1

@@ -1,0 +1,132 @@
+"""What an algorithm is. The commands, the app, the course and the Python interface know no more than this."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+from stepclust.errors import InputError
+from stepclust.stepping.options import Option, Options
+from stepclust.stepping.watching import Watcher, unwatched
+
+if TYPE_CHECKING:
+    from stepclust.data.problem import Problem
+    from stepclust.results.hierarchy import Hierarchy
+    from stepclust.stepping.exercises import Setter
+    from stepclust.stepping.outcome import Outcome
+    from stepclust.stepping.run import Run
+
+
+class Choice(NamedTuple):
+    """An entry in a menu of methods. If it has a `question`, the method is `prefix` and then the answer."""
+
+    name: str
+    about: str
+    question: str = ""
+    prefix: str = ""
+    suggestion: str = ""
+
+
+class Algorithm(ABC):
+    """A subclass is an algorithm, and an instance is one of its methods, such as ward.
+
+    Every command loads every subclass, so a subclass imports the rest of its folder only when it is used.
+    """
+
+    NAMES: ClassVar[Mapping[str, str]]  # each method, with a line about it
+    ALIASES: ClassVar[Mapping[str, str]] = {}
+    OPTIONS: ClassVar[tuple[Option, ...]] = ()
+    OTHER_SPELLINGS: ClassVar[str] = ""  # for help: what `named` takes besides the names
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def named(cls, typed: Any) -> Self | None:
+        """The method that a user means by this, if it is one of this algorithm's."""
+        if not isinstance(typed, str):
+            return None
+        name = typed.strip().lower()
+        name = cls.ALIASES.get(name, name)
+        return cls(name) if name in cls.NAMES else None
+
+    @classmethod
+    def choices(cls, current: Algorithm | None = None) -> list[Choice]:
+        return [Choice(name, about) for name, about in cls.NAMES.items()]
+
+    @property
+    def most_elements(self) -> int | None:
+        """Its own limit, if that is below the one on a distance matrix."""
+        return None
+
+    def suits(self, problem: Problem) -> bool:
+        """Whether this is data of a kind that it can cluster."""
+        return True
+
+    def caution(self, problem: Problem) -> str:
+        """What a user should know before trusting this method on this data, if anything."""
+        return ""
+
+    def completed(self, problem: Problem, options: Options) -> Options:
+        """With a value for each option that it needs. The app and the lessons do this, where a command refuses."""
+        return options
+
+    @abstractmethod
+    def start(self, problem: Problem, options: Options) -> Run[Any]:
+        """A run with no steps yet."""
+
+    @abstractmethod
+    def setter(self) -> Setter:
+        """What sets its exercises."""
+
+    def hierarchy(self, problem: Problem, watch: Watcher = unwatched) -> Hierarchy:
+        raise InputError(f"{self} makes a partition and not a tree; use 'stepclust partition'.")
+
+    def partition(self, problem: Problem, options: Options, watch: Watcher = unwatched) -> Outcome:
+        raise InputError(f"{self} builds a tree; cut it with 'stepclust tree --clusters K'.")
+
+
+class TreeAlgorithm(Algorithm):
+    """One that gives a `hierarchy`. Any other gives a `partition`."""
+
+    @property
+    @abstractmethod
+    def squares(self) -> bool:
+        """Whether it works on squared distances, which stand for inertia only if the distances are Euclidean."""
+
+    def caution(self, problem: Problem) -> str:
+        if self.squares and not problem.distances.euclidean:
+            return (
+                f"These distances are not Euclidean, so {self} runs, but its heights are not those of "
+                "centres or inertia in any space."
+            )
+        return ""
+
+
+class Setup(NamedTuple):
+    """All that decides a run."""
+
+    problem: Problem
+    method: Algorithm
+    options: Options = MappingProxyType({})
+
+    def start(self) -> Run[Any]:
+        return self.method.start(self.problem, self.options)
+
+    def compute(self, run: Run[Any]) -> Iterator[None]:
+        """Fill a run from `start` with its steps, and yield whenever more are available."""
+        run.caution = self.method.caution(self.problem)
+        run.options = self.method.completed(self.problem, self.options)
+        yield from run.compute()
+
+    def run(self) -> Run[Any]:
+        """A run with all its steps."""
+        run = self.start()
+        for _ in self.compute(run):
+            pass
+        return run
