@@ -6,6 +6,7 @@ from pathlib import Path
 
 import app
 import growth
+import partitions
 import peers
 
 SECTIONS = {
@@ -18,6 +19,8 @@ SECTIONS = {
         peers.strategies,
         peers.memory,
         peers.centres,
+        partitions.medoids,
+        partitions.density,
         growth.others,
         growth.growth,
     )

@@ -8,9 +8,9 @@ from typing import Any
 
 from stepclust.algorithms.agglomerative import Agglomerative
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
-from stepclust.algorithms.density import Density
+from stepclust.algorithms.density import Dbscan
 from stepclust.algorithms.divisive import Divisive
-from stepclust.algorithms.medoids import Medoids
+from stepclust.algorithms.medoids import Pam
 from stepclust.algorithms.moving_centres import MovingCentres
 from stepclust.errors import InputError
 from stepclust.stepping.algorithm import Algorithm
@@ -21,8 +21,8 @@ ALGORITHMS: tuple[type[Algorithm], ...] = (
     Agglomerative,
     Divisive,
     MovingCentres,
-    Medoids,
-    Density,
+    Pam,
+    Dbscan,
 )
 DEFAULT_TREE, DEFAULT_PARTITION = "average", "moving-centres"
 

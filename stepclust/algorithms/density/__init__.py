@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from stepclust.stepping.outcome import Outcome
 
 
-class Density(Algorithm):
+class Dbscan(Algorithm):
     NAMES = {"dbscan": "clusters that grow where elements are dense, and noise"}
     OPTIONS = (
         Option("radius", Kind.NUMBER, "R", "how far a neighbour may be"),

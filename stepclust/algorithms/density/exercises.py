@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from stepclust.algorithms.density.explaining import rule
-from stepclust.algorithms.density.history import Standing
+from stepclust.algorithms.density.history import Status
 from stepclust.algorithms.density.steps import Step
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Paragraph
@@ -32,8 +32,8 @@ class DensitySetter(Setter):
         if not clusters:
             return None
         lacking = [
-            not len(end.having(Standing.NOISE)),
-            size >= _ROOM_FOR_BORDERS and not len(end.having(Standing.BORDER)),
+            not len(end.having(Status.NOISE)),
+            size >= _ROOM_FOR_BORDERS and not len(end.having(Status.BORDER)),
             size >= _ROOM_FOR_TWO and clusters < 2,
         ]
         return sum(lacking)

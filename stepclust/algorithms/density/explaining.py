@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from stepclust.algorithms.density.history import History, Standing
+from stepclust.algorithms.density.history import History, Status
 from stepclust.algorithms.density.steps import Around, CoreTest, Growth, Step
 from stepclust.document.blocks import Block, Grid, Lines, Note
 from stepclust.document.names import group_name
@@ -27,7 +27,7 @@ def sentence(step: Step) -> Line:
         return _tested(step)
     if isinstance(step, Growth):
         return _grown(step)
-    clusters, noise = int(step.clusters.max()), len(step.having(Standing.NOISE))
+    clusters, noise = int(step.clusters.max()), len(step.having(Status.NOISE))
     found = plural(clusters, "cluster") if clusters else "no cluster"
     left_out = f"{plural(noise, 'element is', 'elements are')} noise" if noise else "there is no noise"
     return [("Every element has been tested. That gives ", ""), (found, "strong"), (f", and {left_out}.", "")]
@@ -124,7 +124,7 @@ def _fate(history: History, element: int, growth: Growth) -> str:
 
 
 def clusters_table(step: Step, most: int) -> Iterator[Block]:
-    labels, clusters, core = step.history.distances.labels, step.clusters, step.standings == Standing.CORE
+    labels, clusters, core = step.history.distances.labels, step.clusters, step.statuses == Status.CORE
     count = int(clusters.max())
     rows, roles = [], []
     for cluster in range(1, min(count, most) + 1):

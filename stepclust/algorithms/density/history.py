@@ -11,7 +11,7 @@ from stepclust.results.partition import NOISE
 _NEVER = np.iinfo(np.int64).max
 
 
-class Standing(IntEnum):
+class Status(IntEnum):
     UNSEEN = 0
     WAITING = 1  # in a cluster, and not tested yet
     CORE = 2
@@ -49,13 +49,13 @@ class History:
         """Just after this step."""
         return np.where(self.joined_at <= index, self.cluster_of, NOISE)
 
-    def standings(self, index: int) -> Ints:
+    def statuses(self, index: int) -> Ints:
         """Just after this step."""
         tested, joined = self.tested_at <= index, self.joined_at <= index
         cases = {
-            Standing.CORE: tested & (self.counts >= self.min_points),
-            Standing.BORDER: tested & joined,
-            Standing.NOISE: tested,
-            Standing.WAITING: joined,
+            Status.CORE: tested & (self.counts >= self.min_points),
+            Status.BORDER: tested & joined,
+            Status.NOISE: tested,
+            Status.WAITING: joined,
         }
-        return np.select(list(cases.values()), list(cases), Standing.UNSEEN)
+        return np.select(list(cases.values()), list(cases), Status.UNSEEN)

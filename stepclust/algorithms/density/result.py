@@ -10,7 +10,7 @@ import numpy as np
 
 from stepclust.algorithms.density.algorithm import dbscan
 from stepclust.algorithms.density.explaining import rule
-from stepclust.algorithms.density.history import Standing
+from stepclust.algorithms.density.history import Status
 from stepclust.algorithms.density.radius import Curve, settings
 from stepclust.algorithms.density.steps import End
 from stepclust.data.problem import Problem
@@ -57,7 +57,7 @@ class DensityOutcome(Outcome):
 
     def columns(self) -> dict[str, Sequence[Any]]:
         """The third column shows that 0 is noise, in a file that could otherwise be numbered from 0."""
-        return {**super().columns(), "point": [Standing(each).name.lower() for each in self._end.standings.tolist()]}
+        return {**super().columns(), "point": [Status(each).name.lower() for each in self._end.statuses.tolist()]}
 
     def report(self) -> Iterator[Block]:
         yield Paragraph(rule(self.radius, self.min_points))

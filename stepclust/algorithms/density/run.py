@@ -8,7 +8,7 @@ import numpy as np
 
 from stepclust.algorithms.density import explaining, worksheet
 from stepclust.algorithms.density.algorithm import dbscan
-from stepclust.algorithms.density.history import Standing
+from stepclust.algorithms.density.history import Status
 from stepclust.algorithms.density.questions import MOST_TO_COUNT, count_question, newcomer_question
 from stepclust.algorithms.density.radius import Curve, settings
 from stepclust.algorithms.density.steps import Around, CoreTest, Growth, Step
@@ -23,7 +23,7 @@ from stepclust.stepping.run import Run
 from stepclust.stepping.views import Cell, Grouping, MatrixView, Position, Series, distance_in_words, distances_between
 from stepclust.text import number
 
-_SIGNS = {Standing.CORE: "●", Standing.BORDER: "○", Standing.NOISE: "✕"}
+_SIGNS = {Status.CORE: "●", Status.BORDER: "○", Status.NOISE: "✕"}
 
 
 class DensityRun(Run[Step]):
@@ -59,10 +59,10 @@ class DensityRun(Run[Step]):
         return self._steps[position.step - 1] if position.step else None
 
     def _state(self, position: Position) -> tuple[Ints, Ints]:
-        """Each element's cluster and standing."""
+        """Each element's cluster and status."""
         history = self._steps[0].history
-        clusters, standings = history.clusters(position.step - 1), history.standings(position.step - 1)
-        return np.where((clusters == NOISE) & (standings != Standing.NOISE), UNASSIGNED, clusters), standings
+        clusters, statuses = history.clusters(position.step - 1), history.statuses(position.step - 1)
+        return np.where((clusters == NOISE) & (statuses != Status.NOISE), UNASSIGNED, clusters), statuses
 
     def sentence(self, position: Position) -> Line:
         if step := self._step_at(position):
@@ -81,7 +81,7 @@ class DensityRun(Run[Step]):
 
     def matrix(self, position: Position) -> MatrixView:
         step, count, radius = self._step_at(position), len(self.problem), self._curve.radius
-        clusters, standings = self._state(position)
+        clusters, statuses = self._state(position)
         element, marked, meaning = None, set(), ""
         if isinstance(step, CoreTest):
             element, marked, meaning = step.element, set(step.neighbours.tolist()), f"[within {number(radius)}]  "
@@ -106,7 +106,7 @@ class DensityRun(Run[Step]):
             label,
             explain,
             marked=lambda row: marked if row == element else (),
-            tag=lambda row: (_SIGNS.get(standings[row], ""), "current" if row == element else ""),
+            tag=lambda row: (_SIGNS.get(statuses[row], ""), "current" if row == element else ""),
             focus=None if element is None else (element, element),
         )
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from stepclust.algorithms.density.history import History, Standing
+from stepclust.algorithms.density.history import History, Status
 from stepclust.arrays import Ints
 from stepclust.text import plural
 
@@ -22,11 +22,11 @@ class Step:
         return self.history.clusters(self.index)
 
     @property
-    def standings(self) -> Ints:
-        return self.history.standings(self.index)
+    def statuses(self) -> Ints:
+        return self.history.statuses(self.index)
 
-    def having(self, standing: Standing) -> Ints:
-        return np.flatnonzero(self.standings == standing)
+    def having(self, status: Status) -> Ints:
+        return np.flatnonzero(self.statuses == status)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,8 +92,8 @@ class End(Step):
 
     @property
     def core(self) -> Ints:
-        return self.having(Standing.CORE)
+        return self.having(Status.CORE)
 
     @property
     def noise(self) -> Ints:
-        return self.having(Standing.NOISE)
+        return self.having(Status.NOISE)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from stepclust.stepping.outcome import Outcome
 
 
-class Medoids(Algorithm):
+class Pam(Algorithm):
     NAMES = {"pam": "a partition around its most central elements (k-medoids)"}
     ALIASES = dict.fromkeys(["k-medoids", "kmedoids"], "pam")
     OPTIONS = (CLUSTERS,)

@@ -59,7 +59,7 @@ class Conditions(BenchView):
         return self.bench.findings.conditions()
 
 
-class Panel(BenchView):
+class LabPanel(BenchView):
     def picture(self, window: Window) -> Picture:
         raise NotImplementedError
 
@@ -71,7 +71,7 @@ class Panel(BenchView):
         return ""
 
 
-class _Text(Panel):
+class _Text(LabPanel):
     """As tall as its text, which the box around it scrolls."""
 
     DEFAULT_CSS = "_Text { height: auto; }"
@@ -93,7 +93,7 @@ class _Proof(_Text):
         return Picture(window.wrapped(self.bench.findings.proof() if self.bench.findings else [], _PROOF_INDENT))
 
 
-class _Plane(Panel):
+class _Plane(LabPanel):
     def picture(self, window: Window) -> Picture:
         here = self.bench.findings.coefficients if self.bench.findings else None
         return Picture(coefficient_map(here, self.bench.plane_in_view, window.width, window.height) if here else [])
@@ -104,7 +104,7 @@ class _Plane(Panel):
         return f"at {where}; ctrl+g changes axes" if where else "ctrl+g changes axes"
 
 
-class _Tree(Panel):
+class _Tree(LabPanel):
     def picture(self, window: Window) -> Picture:
         bench = self.bench
         if bench.run is None:
@@ -124,7 +124,7 @@ class _Tree(Panel):
         return f"{run.problem.name}: {self.bench.run_status or found}"
 
 
-PANELS: dict[str, type[Panel]] = {"Verdict": _Verdict, "Proof": _Proof, "Plane": _Plane, "Tree": _Tree}
+PANELS: dict[str, type[LabPanel]] = {"Verdict": _Verdict, "Proof": _Proof, "Plane": _Plane, "Tree": _Tree}
 
 
 class Panels(Container):
@@ -179,7 +179,7 @@ class Panels(Container):
 
     def update(self) -> None:
         for box in self.query(VerticalScroll):
-            panel = box.query_one(Panel)
+            panel = box.query_one(LabPanel)
             box.border_subtitle = Text(shown(panel.caption))
             panel.redraw()
             if isinstance(panel, _Text):
