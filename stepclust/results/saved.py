@@ -12,7 +12,7 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import numbered
 from stepclust.data.reading.cells import read_cells
-from stepclust.data.reading.grid import Grid
+from stepclust.data.reading.grid import CellGrid
 from stepclust.data.reading.names import shown
 from stepclust.data.reading.options import ReadOptions
 from stepclust.errors import InputError
@@ -174,7 +174,7 @@ def _noise(grid: Grid, rows: Ints, chosen: int, others: list[int]) -> Mask:
     return np.zeros(len(rows), dtype=np.bool_)
 
 
-def _has_header(grid: Grid, labels: tuple[str, ...]) -> bool:
+def _has_header(grid: CellGrid, labels: tuple[str, ...]) -> bool:
     text, count = np.isnan(grid.numbers), len(labels)
     if len(text) > 1 and (text[0] & ~text[1:].any(axis=0)).any():
         return True
@@ -191,7 +191,7 @@ def _has_header(grid: Grid, labels: tuple[str, ...]) -> bool:
     return len(text) == count + 1 and bool(text[0].all()) and grid.row(0)[-1] not in grid.column(-1)[1:]
 
 
-def _label_column(grid: Grid, top: int, labels: tuple[str, ...]) -> int | None:
+def _label_column(grid: CellGrid, top: int, labels: tuple[str, ...]) -> int | None:
     if grid.numbers.shape[1] == 1:
         return None
     text = np.flatnonzero(np.isnan(grid.numbers[top:]).any(axis=0)).tolist()
@@ -206,7 +206,7 @@ def _label_column(grid: Grid, top: int, labels: tuple[str, ...]) -> int | None:
     return 0 if distinct or (2 * known > len(labels) and len(labels) > 2) else None
 
 
-def _cluster_column(grid: Grid, names: list[str], others: list[int], column: str | None) -> int:
+def _cluster_column(grid: CellGrid, names: list[str], others: list[int], column: str | None) -> int:
     name = grid.name
     if column is None:
         called = [place for place in others if names and names[place].lower() == "cluster"]
@@ -223,7 +223,7 @@ def _cluster_column(grid: Grid, names: list[str], others: list[int], column: str
     return places[column]
 
 
-def _cluster_numbers(grid: Grid, rows: Ints, column: int) -> Ints:
+def _cluster_numbers(grid: CellGrid, rows: Ints, column: int) -> Ints:
     """Numbers are ranked, so 1 to K stay as they are. Names are numbered in order of first appearance."""
     values, cells = grid.numbers[rows, column], grid.column(column)
     names = [cells[row].strip() for row in rows.tolist()]

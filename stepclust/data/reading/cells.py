@@ -8,7 +8,7 @@ import numpy as np
 
 from stepclust.data.reading.bounds import MAX_BYTES, require_bytes, require_cells
 from stepclust.data.reading.delimited import split_text
-from stepclust.data.reading.grid import Cells, Grid
+from stepclust.data.reading.grid import Cells, CellGrid
 from stepclust.data.reading.options import DEFAULTS, ReadOptions
 from stepclust.errors import InputError
 from stepclust.text import printable
@@ -17,17 +17,17 @@ _NPY = b"\x93NUMPY"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_cells(path: str | os.PathLike[str], options: ReadOptions = DEFAULTS) -> Grid:
+def read_cells(path: str | os.PathLike[str], options: ReadOptions = DEFAULTS) -> CellGrid:
     """The cells of a file, or of standard input for "-", without its blank rows and columns."""
     content = read_file(path, options)
-    return content if isinstance(content, Grid) else array_cells(file_name(path), content)
+    return content if isinstance(content, CellGrid) else array_cells(file_name(path), content)
 
 
 def file_name(path: str | os.PathLike[str]) -> str:
     return "standard input" if path == "-" else printable(os.path.basename(path))
 
 
-def read_file(path: str | os.PathLike[str], options: ReadOptions) -> Grid | Cells:
+def read_file(path: str | os.PathLike[str], options: ReadOptions) -> CellGrid | Cells:
     """As `read_cells`, but a .npy file stays an array, mapped rather than read."""
     name = file_name(path)
     try:
@@ -59,17 +59,17 @@ def read_file(path: str | os.PathLike[str], options: ReadOptions) -> Grid | Cell
     return grid.without_blanks()
 
 
-def array_cells(name: str, array: Cells) -> Grid:
+def array_cells(name: str, array: Cells) -> CellGrid:
     """An array's cells; one dimension makes one column."""
     if array.ndim not in (1, 2) or array.size == 0:
         raise InputError(f"{name} has the shape {array.shape}, but data needs rows and columns with values.")
     rows = array.reshape(len(array), -1)
     require_cells(name, *rows.shape, doubles_each=2)
     if rows.dtype.kind in "biuf":
-        return Grid.of_numbers(name, np.asarray(rows, dtype=np.float64))
+        return CellGrid.of_numbers(name, np.asarray(rows, dtype=np.float64))
     if rows.dtype.kind not in "OU":
         raise InputError(f"{name} holds values of type {rows.dtype}, which are neither real numbers nor text.")
-    return Grid.of_values(name, rows.tolist())
+    return CellGrid.of_values(name, rows.tolist())
 
 
 def _read_npy(name: str, source: str | os.PathLike[str] | io.BytesIO) -> Cells:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from stepclust.arrays import Floats
-from stepclust.data.reading.grid import NUMBER, WORD, Grid
+from stepclust.data.reading.grid import NUMBER, WORD, CellGrid
 from stepclust.data.reading.names import is_element_noun, is_id_name, is_serial_name, is_total_name, quoted
 from stepclust.data.reading.numerals import is_almost_number, is_word
 from stepclust.errors import InputError
@@ -16,7 +16,7 @@ from stepclust.text import did_you_mean, listing
 _LONG_COUNT = 8
 
 
-def find(body: Grid, names: Sequence[str], wanted: str) -> int | None:
+def find(body: CellGrid, names: Sequence[str], wanted: str) -> int | None:
     """The column with this name, or else this number in the source. A DataFrame's index is no column."""
     start = int(body.places[0] == 0)
     for spellings in (names, [name.casefold() for name in names], list(map(str, body.places.tolist()))):
@@ -26,7 +26,7 @@ def find(body: Grid, names: Sequence[str], wanted: str) -> int | None:
     return None
 
 
-def unknown(body: Grid, names: Sequence[str], wanted: str, option: str) -> InputError:
+def unknown(body: CellGrid, names: Sequence[str], wanted: str, option: str) -> InputError:
     names = names[int(body.places[0] == 0) :]
     return InputError(
         f"{body.name} has no column {quoted(wanted)} for --{option}{did_you_mean(wanted, names)}; "
@@ -34,7 +34,7 @@ def unknown(body: Grid, names: Sequence[str], wanted: str, option: str) -> Input
     )
 
 
-def chosen(body: Grid, names: Sequence[str], wanted: Sequence[str]) -> list[int]:
+def chosen(body: CellGrid, names: Sequence[str], wanted: Sequence[str]) -> list[int]:
     """The columns that names, numbers and ranges such as 2-5 or Murder:Rape stand for."""
     columns: list[int] = []
     for item in map(str, wanted):
@@ -49,12 +49,12 @@ def chosen(body: Grid, names: Sequence[str], wanted: Sequence[str]) -> list[int]
     return list(dict.fromkeys(columns))
 
 
-def steps_by_one(body: Grid, column: int) -> bool:
+def steps_by_one(body: CellGrid, column: int) -> bool:
     values = body.numbers[:, column]
     return bool(abs(values[0]) < 1e15 and (values == np.arange(len(values)) + values[0].round()).all())
 
 
-def is_id(body: Grid, header: Sequence[str] | None, column: int) -> bool:
+def is_id(body: CellGrid, header: Sequence[str] | None, column: int) -> bool:
     """Whether a column of numbers only identifies the rows."""
     name, values = header[column] if header else None, body.numbers[:, column]
     if body.width < 2 or (column > 0 and not (name and (is_id_name(name) or is_serial_name(name)))):
@@ -90,14 +90,14 @@ def _are_codes(values: Floats) -> bool:
     return bool(alike) and _are_different_wholes(values)
 
 
-def _are_serials(body: Grid, column: int) -> bool:
+def _are_serials(body: CellGrid, column: int) -> bool:
     """As ids are: in one of the first two columns, and either codes or a run with few gaps."""
     values = body.numbers[:, column]
     run = len(values) > 2 and _all_differ(values) and values.max() < values.min() + 1.25 * len(values)
     return column < 2 and (run or _are_codes(values))
 
 
-def likeness_to_id(body: Grid, name: str, column: int, first: bool) -> str:
+def likeness_to_id(body: CellGrid, name: str, column: int, first: bool) -> str:
     """How a column that is kept as a variable resembles an id, if it does."""
     values = body.numbers[:, column]
     if steps_by_one(body, column):
@@ -107,7 +107,7 @@ def likeness_to_id(body: Grid, name: str, column: int, first: bool) -> str:
     return "is named" if is_serial_name(name) and _are_different_wholes(values) else ""
 
 
-def total_column(body: Grid, names: Sequence[str], variables: Sequence[int]) -> list[int]:
+def total_column(body: CellGrid, names: Sequence[str], variables: Sequence[int]) -> list[int]:
     """The last or the first of these columns, if it is named as the sum of the others, and is."""
     for total in (variables[-1], variables[0]) if len(variables) > 2 else ():
         if is_total_name(names[total]):
@@ -123,7 +123,7 @@ def _are_measurements(cells: Sequence[str]) -> bool:
     return all(map(is_almost_number, cells)) and len({cell.lstrip("-0123456789.,")[:1] for cell in cells}) == 1
 
 
-def label_column(body: Grid, header: Sequence[str] | None, candidates: Sequence[int]) -> int | None:
+def label_column(body: CellGrid, header: Sequence[str] | None, candidates: Sequence[int]) -> int | None:
     """The first column of text that tells the rows apart, or else the first id column."""
     numeric = body.numeric_columns
     for column in candidates:

@@ -11,26 +11,25 @@ import numpy as np
 from stepclust.arrays import Floats
 from stepclust.data.reading.bounds import MAX_COLUMNS, MAX_LINES, require_cells
 from stepclust.data.reading.comments import without_comments
-from stepclust.data.reading.grid import Cells, Grid, rectangle
+from stepclust.data.reading.grid import Cells, CellGrid, rectangle
 from stepclust.data.reading.names import overlap
 from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
 from stepclust.data.reading.options import SEPARATORS, ReadOptions
 from stepclust.data.reading.points import read_points
+from stepclust.data.reading.separators import find_separator, refuse_doubtful_commas
 from stepclust.data.reading.spaced import split_spaced, unwrap
 from stepclust.errors import InputError
 
 # Titles and the header lie within this many lines.
 HEAD = 30
-_FIRST_CELLS = re.compile(r'(?:(?:"[^"]*"|[^,;\t| ]){0,200}+(?:[,;\t| ]|$)){0,12}')
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 # Blank lines, and the fences and rules around a table copied from Markdown or a terminal.
 _DECORATION = re.compile(r"\s*$|```\w*\s*$|[ |+:]*[-=]{3}[-=|+: ]*$|\x1a$")
 _SWAP_MARKS = str.maketrans(",.", ".,")
-_DECIMAL_COMMA = re.compile(r"\s*[-−]?\d+(,\d+)?\s*")
 
 
-def split_text(name: str, text: str, options: ReadOptions) -> Grid:
+def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
@@ -45,7 +44,10 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
     lines, numbers, notes = without_comments(lines, numbers, labelled=options.labels not in (None, "none"))
     if not separator and (points := read_points(name, lines, numbers, options.decimal)):
         return points.noting(*notes)
-    separator = separator or _detect_separator(name, lines, options.decimal)
+    if not separator:
+        if not options.decimal:
+            refuse_doubtful_commas(name, lines)
+        separator = find_separator(name, lines[:HEAD], options.decimal)
     if separator == " ":
         lines = unwrap(lines)
     else:
@@ -63,37 +65,8 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
     if rest is not None:
         spellings, values = _joined(spellings, rest)
         starts += range(HEAD, len(lines))
-    grid = Grid.of_cells(name, spellings, values, options.decimal, separator)
+    grid = CellGrid.of_cells(name, spellings, values, options.decimal, separator)
     return replace(grid, lines=np.array(numbers)[starts]).noting(*notes)
-
-
-def _detect_separator(name: str, lines: list[str], decimal: str | None) -> str:
-    import clevercsv
-
-    # Detection takes time for each cell, and would count padding as empty cells.
-    sample = [re.sub(" +", " ", line[:2000].strip(" ")) for line in lines[:HEAD]]
-    if max(map(len, sample)) > 200:
-        sample = [match[0] for line in sample if (match := _FIRST_CELLS.match(line))]
-    text = "\n".join(sample).replace("\0", "")
-    candidates = [mark for mark in SEPARATORS.values() if mark != "," or decimal != "comma" or '"' in text]
-    dialect = clevercsv.Detector().detect(text, delimiters=candidates)
-    if dialect is None:
-        raise InputError(f"Cannot tell what separates the columns of {name}; name it with --separator.")
-    one_column = len(lines) > 1 and "," not in lines[0] and is_word(lines[0].strip())
-    if dialect.delimiter == "," and not decimal and one_column and all(map(_DECIMAL_COMMA.fullmatch, lines[1:])):
-        example = next(line for line in lines if "," in line).strip()
-        raise InputError(f"'{example}' in {name} could be one number or two; add --decimal comma or --separator comma.")
-    return " " if dialect.delimiter == "," and _commas_are_decimal(sample) else dialect.delimiter or " "
-
-
-def _commas_are_decimal(lines: list[str]) -> bool:
-    """Whether every comma lies within a number, and splitting there would leave two numbers in a cell."""
-    rows = [line for line in lines if re.search(r"\d,\d", line)]
-    if any("," in line and ", " not in line for line in lines if line not in rows):
-        return False
-    within = all(readings(word) and word[-1] != "," for line in rows for word in line.split() if "," in word)
-    cells = (cell for line in rows for cell in line.split(","))
-    return within and any(is_word(cell) and re.search(r"(^| )[-−]?\d+ [-−]?\d+$", cell) for cell in cells)
 
 
 def _split(name: str, lines: list[str], separator: str, partial: bool = False) -> tuple[list[list[str]], list[int]]:

@@ -22,7 +22,7 @@ Cells = np.ndarray[tuple[int, ...], np.dtype[Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class CellGrid:
     name: str
     numbers: Floats  # NaN where a cell is not a number
     kinds: Cells  # BLANK, MISSING, WORD or NUMBER
@@ -33,7 +33,7 @@ class Grid:
     starts_with_labels: bool = False  # known, although the first column may hold numbers
 
     @classmethod
-    def of_numbers(cls, name: str, numbers: Floats) -> Grid:
+    def of_numbers(cls, name: str, numbers: Floats) -> CellGrid:
         kinds = np.where(np.isnan(numbers), np.int8(MISSING), np.int8(NUMBER))
         spellings = np.broadcast_to(np.array("", dtype=object), numbers.shape)
         height, width = numbers.shape
@@ -47,7 +47,7 @@ class Grid:
         numbers: Floats | None = None,
         decimal: str | None = None,
         separator: str = "",
-    ) -> Grid:
+    ) -> CellGrid:
         """From text cells, beside any `numbers` that arrived as such. Both arrays are taken over."""
         numbers = np.full(spellings.shape, np.nan) if numbers is None else numbers
         unread = np.isnan(numbers)
@@ -64,7 +64,7 @@ class Grid:
         return cls(name, numbers, kinds, spellings, np.arange(1, height + 1), np.arange(1, width + 1), notes)
 
     @classmethod
-    def of_values(cls, name: str, rows: Sequence[Sequence[Any]], decimal: str | None = None) -> Grid:
+    def of_values(cls, name: str, rows: Sequence[Sequence[Any]], decimal: str | None = None) -> CellGrid:
         """From Python values, as a workbook or a nested list has them."""
         values = rectangle(name, rows)
         is_number = np.vectorize(lambda value: isinstance(value, int | float), otypes=[bool])(values)
@@ -89,16 +89,16 @@ class Grid:
     def cell(self, row: int, column: int) -> str:
         return self.row(row)[column]
 
-    def take(self, rows: slice | Cells = slice(None), columns: slice | Cells = slice(None)) -> Grid:
+    def take(self, rows: slice | Cells = slice(None), columns: slice | Cells = slice(None)) -> CellGrid:
         numbers, kinds, spellings = (a[rows][:, columns] for a in (self.numbers, self.kinds, self.spellings))
         lines, places = self.lines[rows], self.places[columns]
         return replace(self, numbers=numbers, kinds=kinds, spellings=spellings, lines=lines, places=places)
 
-    def without_blanks(self) -> Grid:
+    def without_blanks(self) -> CellGrid:
         rows, columns = self.kinds.max(axis=1) > BLANK, self.kinds.max(axis=0) > BLANK
         return self if rows.all() and columns.all() else self.take(rows, columns)
 
-    def noting(self, *notes: str) -> Grid:
+    def noting(self, *notes: str) -> CellGrid:
         return replace(self, notes=(*self.notes, *notes))
 
     @cached_property

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from stepclust.arrays import Floats
-from stepclust.data.reading.grid import NUMBER, WORD, Grid
+from stepclust.data.reading.grid import NUMBER, WORD, CellGrid
 from stepclust.data.reading.names import is_element_noun, is_id_name, is_total_name, shown
 from stepclust.data.reading.numerals import counts_up
 from stepclust.data.reading.presences import are_answers
@@ -16,7 +16,7 @@ _TYPED = 12
 _SAMPLE = 1000
 
 
-def is_header(grid: Grid) -> bool:
+def is_header(grid: CellGrid) -> bool:
     first, body = grid.row(0), grid.take(slice(1, None))
     numeric = body.numeric_columns
     if not len(body):
@@ -51,7 +51,7 @@ def is_header(grid: Grid) -> bool:
     return verdict
 
 
-def remarks(grid: Grid, *, headed: bool) -> list[str]:
+def remarks(grid: CellGrid, *, headed: bool) -> list[str]:
     """What to say of a first row of numbers, which was judged and not known."""
     corner, *rest = grid.row(0)
     if headed and corner and NUMBER in grid.kinds[0]:
@@ -62,12 +62,12 @@ def remarks(grid: Grid, *, headed: bool) -> list[str]:
     return []
 
 
-def _start(grid: Grid) -> str:
+def _start(grid: CellGrid) -> str:
     cells = shown([cell[:20] for cell in grid.row(0) if cell])
     return ", ".join(cells[:4] + ["…"] * (len(cells) > 4))
 
 
-def _all_answers(grid: Grid) -> bool:
+def _all_answers(grid: CellGrid) -> bool:
     return grid.width > 1 and all(are_answers(grid.column(column)) for column in range(1, grid.width))
 
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from stepclust.data.reading.delimited import HEAD
-from stepclust.data.reading.grid import NUMBER, WORD, Grid
+from stepclust.data.reading.grid import NUMBER, WORD, CellGrid
 from stepclust.data.reading.names import quoted
 from stepclust.data.reading.summaries import without_summaries
 from stepclust.text import listing
@@ -13,7 +13,7 @@ from stepclust.text import listing
 _FOOTNOTE = re.compile(r"[#*]|\w+ ?: |\[\d+ rows")
 
 
-def top_row(grid: Grid) -> tuple[int, bool]:
+def top_row(grid: CellGrid) -> tuple[int, bool]:
     """The first row below any titles, and whether its words show it to be a header."""
     numeric = grid.take(slice(min(len(grid) // 2, HEAD), None)).numeric_columns
     kinds = grid.kinds[:HEAD]
@@ -35,7 +35,7 @@ def top_row(grid: Grid) -> tuple[int, bool]:
     return max(headers, key=merit), True
 
 
-def without_margins(body: Grid) -> Grid:
+def without_margins(body: CellGrid) -> CellGrid:
     """Without a row of units at the top, footnotes at the bottom, or rows that sum up the others."""
     start, stop = 0, len(body)
     numeric = body.numeric_columns
@@ -56,7 +56,7 @@ def without_margins(body: Grid) -> Grid:
     return without_summaries(body.take(slice(start, stop)).noting(*notes))
 
 
-def below_titles(grid: Grid, top: int) -> Grid:
+def below_titles(grid: CellGrid, top: int) -> CellGrid:
     titles = [quoted(title) for row in range(top) if (title := next(filter(None, grid.row(row)), ""))]
     below = grid.take(slice(top, None))
     return below.without_blanks().noting(f"title {listing(titles, 3)} skipped") if titles else below

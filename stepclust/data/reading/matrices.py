@@ -7,7 +7,7 @@ import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.matrix import Distances, numbered
-from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, Grid
+from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, CellGrid
 from stepclust.data.reading.names import distinct, overlap, quoted
 from stepclust.data.reading.numerals import counts_up
 from stepclust.data.reading.options import ReadOptions
@@ -53,7 +53,7 @@ def summary(count: int, shape: str, notes: Sequence[str] = ()) -> str:
     return "; ".join([f"distances between {plural(count, 'element')} ({shape})", *notes])
 
 
-def from_grid(body: Grid, header: list[str] | None, options: ReadOptions, *, forced: bool) -> Distances | None:
+def from_grid(body: CellGrid, header: list[str] | None, options: ReadOptions, *, forced: bool) -> Distances | None:
     """The matrix in `body`, or None if it is a table. Names that are numbers may still be among its cells."""
     if len(body) == 0 or abs(len(body) - body.width) > 3:
         return None
@@ -66,8 +66,8 @@ def from_grid(body: Grid, header: list[str] | None, options: ReadOptions, *, for
 
 
 def _with_and_without_header(
-    body: Grid, header: list[str] | None, options: ReadOptions
-) -> list[tuple[Grid, list[str]]]:
+    body: CellGrid, header: list[str] | None, options: ReadOptions
+) -> list[tuple[CellGrid, list[str]]]:
     if header is not None or len(body) < 3 or body.width < 2:
         return [(body, header or [])]
     top, rest = body.row(0), body.take(slice(1, None))
@@ -88,8 +88,8 @@ def _with_and_without_header(
 
 
 def _with_and_without_labels(
-    rows: Grid, header: list[str], options: ReadOptions
-) -> Iterator[tuple[Grid, list[str], list[str]]]:
+    rows: CellGrid, header: list[str], options: ReadOptions
+) -> Iterator[tuple[CellGrid, list[str], list[str]]]:
     """Each way to see `rows`: the cells of distances, the names beside them, and the names above them."""
     first, names = rows.column(0), [name for name in header if name]
     stated = options.labels not in (None, "none")
@@ -102,7 +102,7 @@ def _with_and_without_labels(
 
 
 def _from_block(
-    block: Grid, beside: list[str], above: list[str], options: ReadOptions, forced: bool
+    block: CellGrid, beside: list[str], above: list[str], options: ReadOptions, forced: bool
 ) -> Distances | None:
     same_names = bool(above) and above == beside
     cells = _as_square(block)
@@ -150,7 +150,7 @@ def _require_shared_names(name: str, above: Sequence[str], beside: Sequence[str]
         )
 
 
-def with_diagonal_marks(grid: Grid) -> Grid:
+def with_diagonal_marks(grid: CellGrid) -> CellGrid:
     """Where one word, such as x, runs down the diagonal and stands nowhere else, it only means "no value"."""
     if min(len(grid), grid.width) < 3 or grid.kinds[-1, -1] != WORD or abs(len(grid) - grid.width) > 3:
         return grid
@@ -165,7 +165,7 @@ def with_diagonal_marks(grid: Grid) -> Grid:
     return replace(grid, kinds=np.where(marks, np.int8(MISSING), grid.kinds))
 
 
-def _as_square(block: Grid) -> tuple[Floats, Cells, str] | None:
+def _as_square(block: CellGrid) -> tuple[Floats, Cells, str] | None:
     """The numbers and spellings of a square block, and "lower" or "upper" if only that side is filled."""
     filled = block.kinds > MISSING
     rows, columns = (np.flatnonzero(filled.any(axis=axis)) for axis in (1, 0))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepclust.data.reading.grid import Grid, rectangle
+from stepclust.data.reading.grid import CellGrid, rectangle
 from stepclust.data.reading.names import quoted
 from stepclust.data.reading.numerals import is_word
 from stepclust.errors import InputError
@@ -15,7 +15,7 @@ _AFTER_COLON = r"(?m)(?:[:=][ \t]|(?<=^[A-Za-z])[:=]|(?<=^[A-Za-z]\d)[:=])[ \t]*
 _BETWEEN = " \t\n,;.:=()[]{}\"'"
 
 
-def read_points(name: str, lines: list[str], numbers: list[int], decimal: str | None) -> Grid | None:
+def read_points(name: str, lines: list[str], numbers: list[int], decimal: str | None) -> CellGrid | None:
     """None unless the text is such points and nothing else, below one title at most."""
     end = "\n".join(lines[-3:])[-2000:]
     for pattern, signs in (_BRACKETED, ")]}"), (_AFTER_COLON, ":="):
@@ -31,7 +31,7 @@ def _coordinates(point: str, decimal: str | None) -> list[str]:
     return [cell.strip() for cell in point.split(mark)]
 
 
-def _read(name: str, lines: list[str], numbers: list[int], pattern: str, decimal: str | None) -> Grid | None:
+def _read(name: str, lines: list[str], numbers: list[int], pattern: str, decimal: str | None) -> CellGrid | None:
     *parts, after = re.split(pattern, "\n".join(lines))
     if not parts or re.sub(r"dtype=\w+", "", after).strip(_BETWEEN):
         return None
@@ -58,5 +58,5 @@ def _read(name: str, lines: list[str], numbers: list[int], pattern: str, decimal
         header = ["label", *(f"V{place + 1}" for place in range(len(rows[0])))]
         rows = [header, *([label, *row] for label, row in zip(labels, rows, strict=True))]
         places = np.append(places[0], places)
-    grid = replace(Grid.of_cells(name, rectangle(name, rows), None, decimal), lines=np.array(numbers)[places])
+    grid = replace(CellGrid.of_cells(name, rectangle(name, rows), None, decimal), lines=np.array(numbers)[places])
     return grid.noting(f"title {quoted(title)} skipped") if title.strip(_BETWEEN) else grid

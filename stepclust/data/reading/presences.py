@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
+from stepclust.data.reading.grid import BLANK, NUMBER, WORD, CellGrid
 from stepclust.data.table import Table
 
 # Each way to say "present", with its ways to say "absent".
@@ -38,7 +38,7 @@ def with_answers_as_numbers(table: Table) -> Table:
     return replace(table, variables=(*table.variables, *answers), values=np.column_stack([table.values, *present]))
 
 
-def as_numbers(body: Grid, columns: Sequence[int]) -> Grid:
+def as_numbers(body: CellGrid, columns: Sequence[int]) -> CellGrid:
     """With answers as 1 and 0. A stray word among them stays a word, to be refused as a slip."""
     cells = {column: np.array([cell.lower() for cell in body.column(column)]) for column in columns}
     everything = np.concatenate([[""], *cells.values()])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from stepclust.arrays import Floats
 from stepclust.data.reading import presences
-from stepclust.data.reading.grid import WORD, Cells, Grid
+from stepclust.data.reading.grid import WORD, Cells, CellGrid
 from stepclust.data.reading.names import quoted
 from stepclust.data.reading.numerals import is_almost_number, is_missing
 from stepclust.errors import InputError
@@ -16,7 +16,7 @@ from stepclust.text import plural
 class Inspection:
     """Refusals that name the cell at fault."""
 
-    def __init__(self, body: Grid, names: Sequence[str], labels: Sequence[str] | None) -> None:
+    def __init__(self, body: CellGrid, names: Sequence[str], labels: Sequence[str] | None) -> None:
         self.body, self.names, self.labels = body, names, labels
 
     def at(self, row: int, column: int) -> str:

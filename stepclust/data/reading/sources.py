@@ -13,7 +13,7 @@ from stepclust.data.reading import headers, layout, matrices
 from stepclust.data.reading.bounds import require_cells
 from stepclust.data.reading.cells import array_cells, file_name, read_file
 from stepclust.data.reading.delimited import split_text
-from stepclust.data.reading.grid import WORD, Cells, Grid
+from stepclust.data.reading.grid import WORD, Cells, CellGrid
 from stepclust.data.reading.options import DEFAULTS, ReadOptions
 from stepclust.data.reading.summaries import without_summaries
 from stepclust.data.reading.tables import to_table
@@ -59,7 +59,7 @@ def _from_file(path: str | os.PathLike[str], options: ReadOptions) -> Table | Di
             "'stepclust datasets' lists the built-in ones."
         )
     content = read_file(path, options)
-    if isinstance(content, Grid):
+    if isinstance(content, CellGrid):
         try:
             return _from_grid(content, options)
         except InputError as error:
@@ -119,7 +119,7 @@ def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
             numbers[:, place] = column.to_numpy(dtype=np.float64, na_value=np.nan)
         else:
             spellings[:, place] = np.where(column.isna(), "", [str(value) for value in column])
-    grid = Grid.of_cells(name, spellings, numbers, options.decimal)
+    grid = CellGrid.of_cells(name, spellings, numbers, options.decimal)
     grid = replace(grid, places=grid.places - 1)
     header = ["", *map(str, frame.columns)]
     if list(frame.index) == list(range(len(frame))):
@@ -130,7 +130,7 @@ def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
     return _matrix(grid, header, options) or _table(without_summaries(grid), header, options)
 
 
-def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
+def _from_grid(grid: CellGrid, options: ReadOptions) -> Table | Distances:
     if _may_be_matrix(options):
         grid = matrices.with_diagonal_marks(grid)
     top, headed = layout.top_row(grid)
@@ -154,14 +154,14 @@ def _from_grid(grid: Grid, options: ReadOptions) -> Table | Distances:
     return _table(layout.without_margins(grid), None, options)
 
 
-def _matrix(body: Grid, header: list[str] | None, options: ReadOptions) -> Distances | None:
+def _matrix(body: CellGrid, header: list[str] | None, options: ReadOptions) -> Distances | None:
     found = matrices.from_grid(body, header, options, forced=False) if _may_be_matrix(options) else None
     if found is None and options.distance == "precomputed" and not options.columns:
         found = matrices.from_grid(body, header, options, forced=True)
     return found and _whole(found, options)
 
 
-def _table(body: Grid, header: list[str] | None, options: ReadOptions, *, bare: bool = False) -> Table | Distances:
+def _table(body: CellGrid, header: list[str] | None, options: ReadOptions, *, bare: bool = False) -> Table | Distances:
     table = to_table(body, header, options, bare=bare)
     found = matrices.from_table(table, options) if _may_be_matrix(options) else None
     if found is None and options.distance == "precomputed":

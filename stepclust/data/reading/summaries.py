@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from stepclust.arrays import Floats
-from stepclust.data.reading.grid import BLANK, NUMBER, WORD, Grid
+from stepclust.data.reading.grid import BLANK, NUMBER, WORD, CellGrid
 from stepclust.data.reading.names import is_total_name, quoted
 
 _MOST_ROWS = 10
@@ -27,7 +27,7 @@ _STATISTICS: list[tuple[str, str, list[Any]]] = [
 _FOLLOWERS = r"\d*%.*|percent(age)?.*|share|proportion|count|n|s\.?e\.?m?|st(d|andard)\.? ?err(or)?|cv|range"
 
 
-def without_summaries(body: Grid) -> Grid:
+def without_summaries(body: CellGrid) -> CellGrid:
     """Without a first row or last rows of totals, means and the like."""
     if not body.numeric_columns.any():
         return body
@@ -45,7 +45,7 @@ def without_summaries(body: Grid) -> Grid:
     return body
 
 
-def _summaries(body: Grid, others: slice) -> dict[int, str]:
+def _summaries(body: CellGrid, others: slice) -> dict[int, str]:
     """By row, what each outside `others` holds, if all sum those up. Max alone is more likely someone's name."""
     found = {}
     for row in [*range(others.start), *range(others.stop, len(body))]:
@@ -60,16 +60,16 @@ def _is_named(words: list[str], pattern: str) -> bool:
     return bool(words and re.fullmatch(f"(?i)({pattern})[.:]?", words[0]))
 
 
-def _words(body: Grid, row: int) -> list[str]:
+def _words(body: CellGrid, row: int) -> list[str]:
     return list(body.spellings[row, body.kinds[row] == WORD])
 
 
-def _follower(body: Grid, row: int) -> str:
+def _follower(body: CellGrid, row: int) -> str:
     words = _words(body, row)
     return quoted(words[0]) if _is_named(words, _FOLLOWERS) else ""
 
 
-def _summary(body: Grid, row: int, others: slice) -> str:
+def _summary(body: CellGrid, row: int, others: slice) -> str:
     """What `row` holds, if it sums up the `others`."""
     words, filled = _words(body, row), body.kinds[row] == NUMBER
     total = any(map(is_total_name, words))

@@ -6,7 +6,7 @@ import numpy as np
 
 from stepclust.data.matrix import numbered
 from stepclust.data.reading import columns, presences
-from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Grid
+from stepclust.data.reading.grid import MISSING, NUMBER, WORD, CellGrid
 from stepclust.data.reading.names import distinct, is_total_name, shown
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.refusals import Inspection
@@ -17,7 +17,7 @@ from stepclust.text import listing, plural
 _NO_CATEGORY = ("", "NA")
 
 
-def to_table(body: Grid, header: Sequence[str] | None, options: ReadOptions, *, bare: bool = False) -> Table:
+def to_table(body: CellGrid, header: Sequence[str] | None, options: ReadOptions, *, bare: bool = False) -> Table:
     """`bare` is for arrays, where a column of numbers is a variable unless the options say otherwise."""
     _require_rows(body.name, len(body))
     given = header or [""] * body.width
@@ -99,7 +99,7 @@ def _require_rows(name: str, count: int) -> None:
 
 
 def _roles(
-    body: Grid, header: Sequence[str] | None, names: Sequence[str], options: ReadOptions, bare: bool
+    body: CellGrid, header: Sequence[str] | None, names: Sequence[str], options: ReadOptions, bare: bool
 ) -> tuple[int | None, list[int], list[str]]:
     """The column of labels, the columns of variables, and what to say about the others."""
     wanted = columns.chosen(body, names, options.columns or ())

@@ -8,7 +8,7 @@ from dataclasses import replace
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from stepclust.data.reading.bounds import require_bytes, require_cells
-from stepclust.data.reading.grid import Grid
+from stepclust.data.reading.grid import CellGrid
 from stepclust.data.reading.names import quoted
 from stepclust.data.reading.options import ReadOptions
 from stepclust.errors import InputError
@@ -17,7 +17,7 @@ from stepclust.text import listing, printable
 _DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 
 
-def read_sheet(name: str, content: bytes, options: ReadOptions) -> Grid:
+def read_sheet(name: str, content: bytes, options: ReadOptions) -> CellGrid:
     """The sheet that the options name, or else the first visible one with values."""
     try:
         _require_declared_size(name, content)
@@ -36,7 +36,7 @@ def read_sheet(name: str, content: bytes, options: ReadOptions) -> Grid:
         raise
     except Exception as error:  # zipfile, zlib and calamine each have their own errors for damage.
         raise InputError(f"Cannot read {name} as a workbook: {printable(str(error)).rstrip('.')}.") from None
-    grid = Grid.of_values(name, rows, options.decimal)
+    grid = CellGrid.of_values(name, rows, options.decimal)
     grid = replace(grid, lines=grid.lines + sheet.start[0], places=grid.places + sheet.start[1])
     return grid.noting(f"sheet {quoted(sheet.name)} of {len(titles)}") if len(titles) > 1 else grid
 
