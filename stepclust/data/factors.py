@@ -17,7 +17,13 @@ MAX_COORDINATE_ELEMENTS = 6_000
 # Past this many elements only the leading axes of a distance matrix are found, by subspace iteration.
 _WHOLE_SPECTRUM = 600
 _LEADING_AXES = 10
+# Each pass multiplies by the matrix once more; this many settle the leading axes.
+_PASSES = 14
+# Shares of the first axis that are only round-off. A singular value is found more exactly than an eigenvalue.
 _NEGLIGIBLE = 1e-14
+_NOISE_OF_POINTS, _NOISE_OF_DISTANCES = 1e-24, 1e-12
+# An element is off an axis's centre from this share of the furthest one's distance.
+_OFF_CENTRE = 1e-9
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,7 +66,7 @@ def _principal_axes(table: Table, points: Floats, masses: Floats, analysis: str)
     require_memory(5 * points.size, "This factor analysis", "use fewer rows or columns")
     centred = np.where(np.ptp(points, axis=0) > 0, points - masses @ points, 0)
     _, roots, axes = np.linalg.svd(centred * np.sqrt(masses)[:, None], full_matrices=False)
-    return _factors(table.labels, centred @ axes.T, roots**2, float(roots @ roots), analysis, _NEGLIGIBLE**2 * 1e4)
+    return _factors(table.labels, centred @ axes.T, roots**2, float(roots @ roots), analysis, _NOISE_OF_POINTS)
 
 
 def principal_coordinates(distances: Distances) -> Factors:
@@ -70,18 +76,32 @@ def principal_coordinates(distances: Distances) -> Factors:
     square = distances.square()
     square /= distances.largest or 1
     products = inner_products(np.square(square, out=square))
-    values, vectors = np.linalg.eigh(products) if count <= _WHOLE_SPECTRUM else _leading_axes(products)
+    if count <= _WHOLE_SPECTRUM:
+        values, vectors = np.linalg.eigh(products)
+        total = np.maximum(values, 0).sum()
+    else:
+        values, vectors = _leading_axes(products)
+        total = _positive_inertia(products, values)
     values, vectors = np.maximum(values[::-1], 0) * distances.largest**2, vectors[:, ::-1]
-    whole = count <= _WHOLE_SPECTRUM
-    total = values.sum() if whole else max(np.trace(products) * distances.largest**2, values.sum())
+    total *= distances.largest**2
     coordinates = vectors * np.sqrt(values)
-    return _factors(distances.labels, coordinates, values / count, total / count, "principal coordinates", 1e-12)
+    return _factors(
+        distances.labels, coordinates, values / count, total / count, "principal coordinates", _NOISE_OF_DISTANCES
+    )
+
+
+def _positive_inertia(products: Floats, leading: Floats) -> float:
+    """The sum of the positive eigenvalues. If the leading ones leave nothing over, the others need not be found."""
+    squares = float(np.vdot(products, products))  # also the sum of the squares of all the eigenvalues
+    if squares - leading @ leading <= _NEGLIGIBLE * squares:
+        return float(np.maximum(leading, 0).sum())
+    return float(np.maximum(np.linalg.eigvalsh(products), 0).sum())
 
 
 def _leading_axes(products: Floats) -> tuple[Floats, Floats]:
     """A block Krylov projection: quadratic, where the whole spectrum would be cubic."""
     blocks = [np.random.default_rng(0).standard_normal((len(products), 2 * _LEADING_AXES))]
-    for _ in range(14):
+    for _ in range(_PASSES):
         blocks.append(np.linalg.qr(products @ blocks[-1])[0])
     basis = np.linalg.qr(np.hstack(blocks))[0]
     values, vectors = np.linalg.eigh(basis.T @ products @ basis)
@@ -94,6 +114,6 @@ def _factors(
     """Drop the axes that are only round-off. Turn each so that the first element off its centre is positive."""
     axes = max(int((inertias > noise * inertias[0]).sum()), 1)
     coordinates = coordinates[:, :axes]
-    off_centre = np.abs(coordinates) > 1e-9 * np.abs(coordinates).max(axis=0)
+    off_centre = np.abs(coordinates) > _OFF_CENTRE * np.abs(coordinates).max(axis=0)
     signs = np.where(coordinates[off_centre.argmax(axis=0), np.arange(axes)] < 0, -1, 1)
     return Factors(labels, coordinates * signs + 0.0, inertias[:axes], float(total), analysis)

@@ -48,7 +48,9 @@ class Distances:
 
     def _refuse_bad_cell(self) -> None:
         for first, row in enumerate(self.rows()):
-            for offset in np.flatnonzero(~((row >= 0) & (row <= LARGEST_MAGNITUDE))):
+            bad = ~((row >= 0) & (row <= LARGEST_MAGNITUDE))
+            if bad.any():
+                offset = int(bad.argmax())
                 raise InputError(
                     f"The distance in row {self.labels[first]}, column {self.labels[first + 1 + offset]} "
                     f"is {row[offset]:g}, but distances must be numbers from 0 to {LARGEST_MAGNITUDE:g}."

@@ -10,6 +10,7 @@ DISTANCES = {
     "manhattan": "the sum of absolute differences",
     "cosine": "1 minus the cosine of the angle between two rows",
     "correlation": "1 minus the correlation between two rows",
+    "gower": "the mean difference over numbers, ranks and categories",
     "precomputed": "the data is a distance matrix already",
 }
 _ALIASES = {"cityblock": "manhattan", "chi-2": "chi2", "chisq": "chi2"}
@@ -18,7 +19,7 @@ _ALIASES = {"cityblock": "manhattan", "chi-2": "chi2", "chisq": "chi2"}
 def distance_name(typed: str) -> str:
     name = _ALIASES.get(str(typed).lower(), str(typed).lower())
     if name in ("sqeuclidean", "seuclidean"):
-        advice = "the methods that need squares take them themselves" if "q" in name else "add --standardize"
+        advice = "the methods that need squares take them themselves" if name == "sqeuclidean" else "add --standardize"
         raise InputError(f"There is no {name} distance; use euclidean, and {advice}.")
     if name not in DISTANCES:
         raise InputError(

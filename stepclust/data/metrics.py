@@ -7,7 +7,9 @@ from collections.abc import Callable
 import numpy as np
 
 from stepclust.arrays import Floats
+from stepclust.data.gower import gower
 from stepclust.data.matrix import Distances
+from stepclust.data.roundoff import ROUND_OFF, clear_noise, spans
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.limits import SMALLEST_MAGNITUDE, require_matrix
@@ -16,22 +18,34 @@ from stepclust.limits import SMALLEST_MAGNITUDE, require_matrix
 Kernel = Callable[[Floats, Floats, Floats], object]
 # Differences are taken this many at a time, so that they stay in the processor's cache.
 _BLOCK = 40_000
+# From 8 variables on, products of matrices are quicker than differences. They are taken 64 rows at a time.
 _MANY_VARIABLES, _ROWS_AT_ONCE = 8, 64
+# From this many variables on, a point's own values are kept together in memory.
+_LONG_POINT = 64
 # A difference of at least this share of its terms is accurate to well within the tolerance for ties.
 _CANCELLING = 1 / 32
 
 
+def _require_no_negatives(table: Table, need: str) -> None:
+    negative = table.values < 0
+    if negative.any():
+        row, column = np.argwhere(negative)[0]
+        raise InputError(
+            f"{need}, but row {table.labels[row]}, column {table.variables[column]} is {table.values[row, column]:g}."
+        )
+
+
+def _require_in_every_row(table: Table, amounts: Floats, flaw: str) -> None:
+    if not amounts.all():
+        raise InputError(f"Row {table.labels[np.flatnonzero(amounts == 0)[0]]} is {flaw}.")
+
+
 def profiles(table: Table) -> Floats:
     """Row profiles, scaled so that the Euclidean distances between them are the chi-2 distances."""
+    _require_no_negatives(table, "The chi-2 distance needs counts")
     counts = table.values
-    for row, column in np.argwhere(counts < 0)[:1]:
-        raise InputError(
-            f"The chi-2 distance needs counts, but row {table.labels[row]}, column "
-            f"{table.variables[column]} is {counts[row, column]:g}."
-        )
     row_totals, column_totals = counts.sum(axis=1, keepdims=True), counts.sum(axis=0)
-    for row in np.flatnonzero(row_totals == 0):
-        raise InputError(f"Row {table.labels[row]} is all zeros, so it has no profile for the chi-2 distance.")
+    _require_in_every_row(table, row_totals, "all zeros, so it has no profile for the chi-2 distance")
     shares = np.where(column_totals > 0, column_totals / column_totals.sum(), 1)
     scaled: Floats = counts / row_totals / np.sqrt(shares)
     return scaled
@@ -39,9 +53,9 @@ def profiles(table: Table) -> Floats:
 
 def standardized(values: Floats) -> Floats:
     """Columns with mean 0 and sample variance 1, as R's scale gives. A constant column becomes zeros."""
-    spans = np.ptp(values, axis=0)
-    centred = (values - values.mean(axis=0)) / np.where(spans > 0, spans, np.inf)
-    scaled: Floats = centred / np.where(spans > 0, centred.std(axis=0, ddof=1), 1)
+    ranges = spans(values)
+    centred = (values - values.mean(axis=0)) / np.where(ranges > 0, ranges, np.inf)
+    scaled: Floats = centred / np.where(ranges > 0, centred.std(axis=0, ddof=1), 1)
     return scaled
 
 
@@ -70,7 +84,7 @@ def _pairwise(points: Floats, kernel: Kernel) -> Floats:
     count, variables = points.shape
     require_matrix(count)
     # numpy is quickest along the longer side, so that is the one kept together in memory.
-    columns = np.array(points.T, order="C" if variables < 64 else "F")
+    columns = np.array(points.T, order="C" if variables < _LONG_POINT else "F")
     condensed, end, block = np.empty(count * (count - 1) // 2), 0, max(_BLOCK // variables, 16)
     for first in range(count - 1):
         for low in range(first + 1, count, block):
@@ -108,38 +122,48 @@ def euclidean(points: Floats) -> Floats:
     return np.sqrt(squares, out=squares)
 
 
-def _angular(table: Table, values: Floats, flaw: str) -> Floats:
+def _chi2(table: Table) -> Floats:
+    points = profiles(table)
+    require_spread(points)
+    squares = _squared_distances(points)
+    clear_noise(squares, ROUND_OFF * np.linalg.norm(points, axis=1))
+    return np.sqrt(squares, out=squares)
+
+
+def directions(table: Table, metric: str) -> tuple[Floats, Floats]:
+    """Each row at length 1, after centring it under correlation; and how far round-off may have moved it."""
+    values = table.values
+    largest = np.abs(values).max(axis=1)
+    if metric == "correlation":
+        _require_in_every_row(table, spans(values, axis=1), "constant, so it has no correlation with the others")
+        values = values - values.mean(axis=1, keepdims=True)
+    _require_in_every_row(table, largest, "all zeros, so it has no cosine distance")
+    remaining = np.abs(values).max(axis=1)
+    values = values / remaining[:, None]
+    return values / np.linalg.norm(values, axis=1, keepdims=True), ROUND_OFF * largest / remaining
+
+
+def _angular(table: Table, metric: str) -> Floats:
     """1 − cos θ, as half the squared chord, which stays accurate for small angles."""
-    largest = np.abs(values).max(axis=1, keepdims=True)
-    for row in np.flatnonzero(largest == 0):
-        raise InputError(f"Row {table.labels[row]} is {flaw}.")
-    values = values / largest
-    squares = _squared_distances(values / np.linalg.norm(values, axis=1, keepdims=True))
+    points, noise = directions(table, metric)
+    squares = _squared_distances(points)
+    clear_noise(squares, noise)
     return np.multiply(squares, 0.5, out=squares)
 
 
-def _correlation(table: Table) -> Floats:
-    varies = np.ptp(table.values, axis=1, keepdims=True) > 0
-    centred = (table.values - table.values.mean(axis=1, keepdims=True)) * varies
-    return _angular(table, centred, "constant, so it has no correlation with the others")
-
-
 def _presence(table: Table) -> Floats:
-    for row, column in np.argwhere(table.values < 0)[:1]:
-        raise InputError(
-            f"Jaccard's distance needs presences or counts, but row {table.labels[row]}, column "
-            f"{table.variables[column]} is {table.values[row, column]:g}."
-        )
+    _require_no_negatives(table, "Jaccard's distance needs presences or counts")
     return _pairwise((table.values > 0).astype(np.float64), _jaccard)
 
 
 METRICS: dict[str, Callable[[Table], Floats]] = {
     "euclidean": lambda table: euclidean(table.values),
-    "chi2": lambda table: euclidean(profiles(table)),
+    "chi2": _chi2,
     "jaccard": _presence,
     "manhattan": lambda table: _pairwise(table.values, _manhattan),
-    "cosine": lambda table: _angular(table, table.values, "all zeros, so it has no cosine distance"),
-    "correlation": _correlation,
+    "cosine": lambda table: _angular(table, "cosine"),
+    "correlation": lambda table: _angular(table, "correlation"),
+    "gower": gower,
 }
 
 

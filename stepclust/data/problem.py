@@ -6,7 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 
+import numpy as np
+
 from stepclust.arrays import Floats
+from stepclust.data import doubts
+from stepclust.data.answers import with_answers_as_numbers
 from stepclust.data.factors import (
     Factors,
     correspondence_analysis,
@@ -16,10 +20,13 @@ from stepclust.data.factors import (
 from stepclust.data.matrix import Distances
 from stepclust.data.measures import distance_name
 from stepclust.data.metrics import euclidean, measure, profiles, require_spread, standardized
-from stepclust.data.reading.presences import with_answers_as_numbers
+from stepclust.data.shares import category_shares, shares
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.text import plural
+
+# From this share on, one variable makes "nearly all" of the distance, as Assault does in USArrests with 96%.
+NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +38,7 @@ class Problem:
     factors: int | None = None
     standardize: bool = False
     normalize: bool = False
+    asks: bool = True  # whether an open `question` is raised as an error
 
     def __post_init__(self) -> None:
         if len(self) < 2:
@@ -45,6 +53,8 @@ class Problem:
             raise InputError(f"--factors must be a whole number from 1 up, not {self.factors}.")
         if self.factors is not None and self.metric not in ("chi2", "euclidean", "precomputed"):
             raise InputError(f"--factors needs the chi2 or the euclidean distance, not {self.metric}.")
+        if self.asks and self.question:
+            raise self.question
 
     def __len__(self) -> int:
         return len(self.source)
@@ -84,7 +94,41 @@ class Problem:
             words = f"their distance on {plural(self.factors, 'factor')}"
         else:
             words = "the distance given" if self.metric == "precomputed" else f"their {self.metric} distance"
-        return words + " after standardizing" * self.standardize + ", over the largest," * self.normalize
+        if self.standardize:
+            words += " after standardizing"
+        if self.normalize:
+            words += ", over the largest,"
+        return words
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """By name, the share of the distances of each variable that is in them, before any factors are dropped."""
+        if isinstance(self.source, Distances):
+            return {}
+        if self.metric == "gower":
+            return shares(self.source, "gower")
+        found = shares(self.prepared, self.metric)
+        by_indicator = not self.source.variables and not found.keys() & self.source.categories.keys()
+        return category_shares(self.source, found) if by_indicator else found
+
+    @cached_property
+    def question(self) -> doubts.UnsettledColumnsError | None:
+        """What must be settled first, if a column that may be an id or the like would change the answer."""
+        if isinstance(self.source, Distances) or not doubts.doubtful(self.source):
+            return None
+        return doubts.question(self.source, self.metric, self.shares)
+
+    @property
+    def imbalance(self) -> str:
+        """A sentence if one variable drowns the others only because of its units, and otherwise empty."""
+        if self.standardize or self.metric not in ("euclidean", "manhattan") or not self.table("").variables:
+            return ""
+        varying = {name: share for name, share in self.shares.items() if share > 0}
+        if len(varying) < 2 or max(varying.values()) < NEARLY_ALL:
+            return ""
+        name = max(varying, key=varying.__getitem__)
+        share = "over 99%" if varying[name] > 0.99 else f"{varying[name]:.0%}"
+        return f"{name} makes {share} of the distances; --standardize evens that out."
 
     def table(self, purpose: str) -> Table:
         """The variables as they were read. `purpose` names what needs them, should there be none."""
@@ -96,10 +140,17 @@ class Problem:
     def prepared(self) -> Table:
         """The numbers that are clustered: standardized if asked, or indicators if every variable is text."""
         table = self.table("This analysis")
+        gaps = np.isnan(table.values)
+        if gaps.any():
+            row, column = np.argwhere(gaps)[0]
+            raise InputError(
+                f"Row {table.labels[row]} has no value for {table.variables[column]}, and only the gower distance "
+                "passes over gaps; fill it in, or add --drop-missing."
+            )
         if self.metric == "jaccard":
             table = with_answers_as_numbers(table)
         if not table.variables:
-            table, _ = table.indicators()
+            table, _ = table.without_classes().indicators()
         return replace(table, values=standardized(table.values)) if self.standardize else table
 
     @cached_property
@@ -146,4 +197,7 @@ class Problem:
 
     @property
     def _measured(self) -> Distances:
-        return self.source if isinstance(self.source, Distances) else measure(self.prepared, self.metric)
+        if isinstance(self.source, Distances):
+            return self.source
+        # Gower's distance scales each variable itself, and takes categories as they are.
+        return measure(self.source if self.metric == "gower" else self.prepared, self.metric)

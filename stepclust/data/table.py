@@ -9,21 +9,31 @@ from typing import Any
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
+from stepclust.data.roles import ORDERED, Column
 from stepclust.limits import require_memory
 from stepclust.text import listing, plural
+
+# A column with more different values than this, such as 5,000 emails, does not sort the rows into categories.
+MOST_CATEGORIES = 500
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
-    """Labels and names are distinct and printable, and every value is finite: the readers see to it."""
+    """Labels and names are distinct and printable, and every value is finite: the readers see to it.
+
+    The one exception is a table read for Gower's distance, where a missing value is NaN.
+    """
 
     labels: tuple[str, ...]
     variables: tuple[str, ...]
     values: Floats
-    discrete: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    discrete: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the categories and the known classes
     name: str = "table"
     default_distance: str = "euclidean"
     summary: str = ""  # one line on how the source was read
+    class_column: str | None = None  # which of `discrete` holds the known classes
+    columns: tuple[Column, ...] = ()  # every column of the source, in its order
+    row_remarks: tuple[str, ...] = ()  # on rows that a rule left out, or would have; the summary has them too
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -34,6 +44,24 @@ class Table:
     def __repr__(self) -> str:
         names = [*self.variables, *self.discrete]
         return f"<Table {self.name}: {plural(len(self), 'row')} of {listing(names)}>"
+
+    @property
+    def classes(self) -> tuple[str, ...] | None:
+        """Each element's known class, if the table has them."""
+        return None if self.class_column is None else self.discrete[self.class_column]
+
+    @property
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        """The discrete variables that may be clustered on: all but the known classes."""
+        return {name: cells for name, cells in self.discrete.items() if name != self.class_column}
+
+    @property
+    def ordered(self) -> set[str]:
+        """The variables whose numbers are ranks."""
+        return {column.name for column in self.columns if column.role == ORDERED}
+
+    def without_classes(self) -> Table:
+        return replace(self, discrete=self.categories, class_column=None)
 
     def indicators(self) -> tuple[Table, Ints]:
         """A column of zeros and ones for each category, and the column at which each discrete variable starts."""

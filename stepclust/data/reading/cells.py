@@ -8,12 +8,13 @@ import numpy as np
 
 from stepclust.data.reading.bounds import MAX_BYTES, require_bytes, require_cells
 from stepclust.data.reading.delimited import split_text
-from stepclust.data.reading.grid import Cells, CellGrid
+from stepclust.data.reading.grid import CellGrid, Cells
 from stepclust.data.reading.options import DEFAULTS, ReadOptions
 from stepclust.errors import InputError
 from stepclust.text import printable
 
 _NPY = b"\x93NUMPY"
+_GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -45,6 +46,8 @@ def read_file(path: str | os.PathLike[str], options: ReadOptions) -> CellGrid | 
     except OSError as error:
         raise InputError(f"Cannot read {printable(os.fspath(path))}: {error.strerror}.") from None
     require_bytes(name, len(content))
+    if content.startswith(_GZIP):
+        content = _unpack(name, content)
     if content.startswith(_NPY):
         return _read_npy(name, io.BytesIO(content))
     if content.startswith(_WORKBOOKS):
@@ -70,6 +73,18 @@ def array_cells(name: str, array: Cells) -> CellGrid:
     if rows.dtype.kind not in "OU":
         raise InputError(f"{name} holds values of type {rows.dtype}, which are neither real numbers nor text.")
     return CellGrid.of_values(name, rows.tolist())
+
+
+def _unpack(name: str, content: bytes) -> bytes:
+    import gzip
+    import zlib
+
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{name} is a damaged or incomplete gzip file; fetch or pack it again.") from None
+    require_bytes(f"{name}, unpacked,", len(unpacked))
+    return unpacked
 
 
 def _read_npy(name: str, source: str | os.PathLike[str] | io.BytesIO) -> Cells:
@@ -99,4 +114,6 @@ def _decode(name: str, content: bytes, encoding: str | None) -> tuple[str, list[
         raise InputError(
             f"{name} is not a workbook, a .npy file or {encoding} text; if it is text, name its --encoding."
         ) from None
-    return text, [] if text.isascii() or encoding.lower().startswith("utf") else [f"text in {encoding}"]
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text, []
+    return text, [f"text in {encoding}"]

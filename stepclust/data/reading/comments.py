@@ -3,10 +3,12 @@
 import re
 from itertools import takewhile
 
-from stepclust.data.reading.names import is_element_noun, is_id_name, quoted
+from stepclust.data.reading.names import quoted
 from stepclust.data.reading.numerals import is_missing, is_word
+from stepclust.data.reading.vocabulary import heads_labels, is_id_name
 from stepclust.text import listing
 
+# R prints no more lines than this below a matrix.
 _MOST_FOOTNOTES = 10
 
 
@@ -17,9 +19,7 @@ def without_comments(lines: list[str], numbers: list[int], *, labelled: bool) ->
         lines[place] = re.sub(r"(?<=\d) +# [^,;|\t\"]*$", "", lines[place])
     first = len(list(takewhile(skipped.__contains__, range(len(lines)))))
     if 0 < first < len(lines):
-        last = next(
-            line for place, line in zip(range(len(lines))[::-1], lines[::-1], strict=True) if place not in skipped
-        )
+        last = next(lines[place] for place in reversed(range(len(lines))) if place not in skipped)
         if _heads(header := lines[first - 1].lstrip("# "), lines[first], last):
             lines[first - 1] = header
             skipped.remove(first - 1)
@@ -28,7 +28,7 @@ def without_comments(lines: list[str], numbers: list[int], *, labelled: bool) ->
         return lines, numbers, []
     kept = [place for place in range(len(lines)) if place not in skipped]
     said = listing([quoted(lines[place].strip()) for place in sorted(skipped)], 3)
-    note = f"comment{'s' * (len(skipped) > 1)} {said} skipped"
+    note = f"comments {said} skipped" if len(skipped) > 1 else f"comment {said} skipped"
     return [lines[place] for place in kept], [numbers[place] for place in kept], [note]
 
 
@@ -47,9 +47,8 @@ def _hashed(lines: list[str], labelled: bool) -> set[int]:
         return hashed - tight
     named = bool(tight) and is_word(_cells(next(line for line in reversed(lines) if line[0] != "#"))[0])
     starts = {place: _cells(lines[place])[0] for place in tight}
-    return hashed - {
-        p for p, cell in starts.items() if cell == "#" or is_missing(cell) or (named and cell[1].isdigit())
-    }
+    data = {place for place, cell in starts.items() if cell == "#" or is_missing(cell) or (named and cell[1].isdigit())}
+    return hashed - data
 
 
 def _heads(comment: str, below: str, last: str) -> bool:
@@ -60,7 +59,7 @@ def _heads(comment: str, below: str, last: str) -> bool:
     unnamed = len(usual) - len(names)
     fits = unnamed == 0 or (unnamed == 1 and (len(names) > 1 or is_word(usual[0])))
     worded = not comment[:1].isdigit() and 2 * sum(map(is_word, names[1:] or names)) > len(names[1:])
-    return bool(comment) and fits and (worded or is_id_name(names[0]) or is_element_noun(names[0]))
+    return bool(comment) and fits and (worded or is_id_name(names[0]) or heads_labels(names[0]))
 
 
 def _printed_around(lines: list[str], numbers: list[int]) -> set[int]:
@@ -69,5 +68,8 @@ def _printed_around(lines: list[str], numbers: list[int]) -> set[int]:
     for place in tail:
         apart = numbers[place] > numbers[place - 1] + 1 and ":" not in lines[place - 1]
         if lines[place].startswith("attr(,") or (apart and all(re.match(r"[\w ]+ : ", x) for x in lines[place:])):
-            return {*range(place, len(lines)), *[0] * lines[0].rstrip().endswith(" :")}
+            printed = set(range(place, len(lines)))
+            if lines[0].rstrip().endswith(" :"):
+                printed.add(0)
+            return printed
     return set()

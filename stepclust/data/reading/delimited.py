@@ -9,15 +9,17 @@ from itertools import groupby
 import numpy as np
 
 from stepclust.arrays import Floats
+from stepclust.data.reading.arff import is_arff, read_arff
 from stepclust.data.reading.bounds import MAX_COLUMNS, MAX_LINES, require_cells
 from stepclust.data.reading.comments import without_comments
-from stepclust.data.reading.grid import Cells, CellGrid, rectangle
+from stepclust.data.reading.grid import CellGrid, Cells, rectangle
 from stepclust.data.reading.names import overlap
 from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
-from stepclust.data.reading.options import SEPARATORS, ReadOptions
+from stepclust.data.reading.options import FORMAT_1_RULES, SEPARATORS, ReadOptions
+from stepclust.data.reading.phylogenetic import is_phylogenetic, read_phylogenetic
 from stepclust.data.reading.points import read_points
 from stepclust.data.reading.separators import find_separator, refuse_doubtful_commas
-from stepclust.data.reading.spaced import split_spaced, unwrap
+from stepclust.data.reading.spaced import split_spaced, unwrap, without_numbering
 from stepclust.errors import InputError
 
 # Titles and the header lie within this many lines.
@@ -41,9 +43,16 @@ def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
     lines = [lines[number - 1] for number in numbers]
     if not lines:
         raise InputError(f"{name} is empty.")
-    lines, numbers, notes = without_comments(lines, numbers, labelled=options.labels not in (None, "none"))
+    if is_arff(lines):
+        return read_arff(name, lines, numbers)
+    if is_phylogenetic(lines):
+        return read_phylogenetic(name, lines)
+    labelled = options.keep_rows or options.labels not in (None, "none")
+    lines, numbers, notes = without_comments(lines, numbers, labelled=labelled)
+    if options.rules != FORMAT_1_RULES:
+        lines = without_numbering(lines)
     if not separator and (points := read_points(name, lines, numbers, options.decimal)):
-        return points.noting(*notes)
+        return points.remarking(*notes)
     if not separator:
         if not options.decimal:
             refuse_doubtful_commas(name, lines)
@@ -55,9 +64,9 @@ def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
 
     # Where every later line is like the last of the head, numpy reads those lines many times faster.
     rows, starts = _split(name, lines[:HEAD], separator, partial=len(lines) > HEAD)
-    # Labels such as 007 must keep their spelling, which only the first column does.
-    labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in rows)
-    rest = _read_uniform(name, rows, lines[HEAD:], separator, options.decimal) if labels_first else None
+    rest = None
+    if not _needs_spellings(rows, lines, separator, options):
+        rest = _read_uniform(name, rows, lines[HEAD:], separator, options.decimal)
     if rest is None and len(lines) > HEAD:
         rows, starts = _split(name, lines, separator)
     _indent_short_header(rows)
@@ -66,7 +75,15 @@ def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
         spellings, values = _joined(spellings, rest)
         starts += range(HEAD, len(lines))
     grid = CellGrid.of_cells(name, spellings, values, options.decimal, separator)
-    return replace(grid, lines=np.array(numbers)[starts]).noting(*notes)
+    return replace(grid, lines=np.array(numbers)[starts]).remarking(*notes)
+
+
+def _needs_spellings(head: list[list[str]], lines: list[str], separator: str, options: ReadOptions) -> bool:
+    """Whether a later column holds codes such as 007, or numbers that are to be text. numpy spells only the first."""
+    labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in head)
+    if not labels_first or options.classes or options.categorical:
+        return True
+    return bool(re.search(rf'{re.escape(separator)} ?"?0\d', "\n".join(lines)))
 
 
 def _split(name: str, lines: list[str], separator: str, partial: bool = False) -> tuple[list[list[str]], list[int]]:
@@ -86,7 +103,9 @@ def _split(name: str, lines: list[str], separator: str, partial: bool = False) -
         rows.append([""])
     if rows[-1] and not partial:
         raise InputError(f"Row {len(rows)} of {name} has a cell that never ends; look for an unclosed quote.")
-    return ([], []) if rows[-1] else (rows[:-1], starts[:-2])
+    if rows[-1]:
+        return [], []
+    return rows[:-1], starts[:-2]
 
 
 def _read_uniform(
@@ -131,7 +150,8 @@ def _joined(head: Cells, blocks: list[Cells]) -> tuple[Cells, Floats]:
     spellings[: len(head)] = head
     left = 0
     for block in blocks:
-        (spellings if block.dtype == object else values)[len(head) :, left : left + block.shape[1]] = block
+        target = spellings if block.dtype == object else values
+        target[len(head) :, left : left + block.shape[1]] = block
         left += block.shape[1]
     return spellings, values
 

@@ -31,6 +31,10 @@ class CellGrid:
     places: Ints  # each column's
     notes: tuple[str, ...] = ()  # for the summary
     starts_with_labels: bool = False  # known, although the first column may hold numbers
+    row_remarks: tuple[str, ...] = ()  # the notes on rows that a rule left out, or would have
+    separator: str = ""  # of the text that the cells came from
+    has_header: bool = False  # known from the format
+    categorical: frozenset[int] = frozenset()  # the places of columns that the format declares as categories
 
     @classmethod
     def of_numbers(cls, name: str, numbers: Floats) -> CellGrid:
@@ -57,11 +61,10 @@ class CellGrid:
         numbers[unread], notes = numerals.read_all(name, cells, decimal, separator)
         kinds[unread] = NUMBER
         unread[unread] = np.isnan(numbers[unread])
-        kinds[unread] = [
-            BLANK if not cell else MISSING if numerals.is_missing(cell) else WORD for cell in spellings[unread].tolist()
-        ]
+        kinds[unread] = [_kind_of_text(cell) for cell in spellings[unread].tolist()]
         height, width = numbers.shape
-        return cls(name, numbers, kinds, spellings, np.arange(1, height + 1), np.arange(1, width + 1), notes)
+        lines, places = np.arange(1, height + 1), np.arange(1, width + 1)
+        return cls(name, numbers, kinds, spellings, lines, places, notes, separator=separator)
 
     @classmethod
     def of_values(cls, name: str, rows: Sequence[Sequence[Any]], decimal: str | None = None) -> CellGrid:
@@ -101,10 +104,18 @@ class CellGrid:
     def noting(self, *notes: str) -> CellGrid:
         return replace(self, notes=(*self.notes, *notes))
 
+    def remarking(self, *remarks: str) -> CellGrid:
+        return replace(self.noting(*remarks), row_remarks=(*self.row_remarks, *remarks))
+
+    @cached_property
+    def kind_counts(self) -> Ints:
+        """`kind_counts[WORD, 2]` is how many words the third column has."""
+        return np.array([np.count_nonzero(self.kinds == kind, axis=0) for kind in (BLANK, MISSING, WORD, NUMBER)])
+
     @cached_property
     def numeric_columns(self) -> Cells:
         """Which columns hold numbers, perhaps with a few mistakes."""
-        numbers, words = (np.count_nonzero(self.kinds == kind, axis=0) for kind in (NUMBER, WORD))
+        numbers, words = self.kind_counts[NUMBER], self.kind_counts[WORD]
         return np.asarray((numbers > 0) & (numbers >= words))
 
 
@@ -116,6 +127,12 @@ def rectangle(name: str, rows: Sequence[Sequence[Any]]) -> Cells:
     for place, row in enumerate(rows):
         cells[place, : len(row)] = row
     return cells
+
+
+def _kind_of_text(cell: str) -> int:
+    if not cell:
+        return BLANK
+    return MISSING if numerals.is_missing(cell) else WORD
 
 
 def _spell(spellings: Cells, numbers: Floats) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from stepclust.data.reading.delimited import HEAD
 from stepclust.data.reading.grid import NUMBER, WORD, CellGrid
 from stepclust.data.reading.names import quoted
-from stepclust.data.reading.summaries import without_summaries
+from stepclust.data.reading.numerals import is_spreadsheet_error
 from stepclust.text import listing
 
 _FOOTNOTE = re.compile(r"[#*]|\w+ ?: |\[\d+ rows")
@@ -15,18 +15,25 @@ _FOOTNOTE = re.compile(r"[#*]|\w+ ?: |\[\d+ rows")
 
 def top_row(grid: CellGrid) -> tuple[int, bool]:
     """The first row below any titles, and whether its words show it to be a header."""
+    if grid.has_header:
+        return 0, True
     numeric = grid.take(slice(min(len(grid) // 2, HEAD), None)).numeric_columns
     kinds = grid.kinds[:HEAD]
     filled = np.count_nonzero(kinds, axis=1)
     numbers, words = (np.count_nonzero(kinds[:, numeric] == kind, axis=1) for kind in (NUMBER, WORD))
-    usual = np.count_nonzero(grid.kinds[-HEAD:], axis=1).max()
+    # A note in the margin does not make the other rows short.
+    last_rows = grid.kinds[-HEAD:]
+    in_use = numeric | (2 * np.count_nonzero(last_rows, axis=0) > len(last_rows))
+    in_use[0] = True
+    usual = np.count_nonzero(last_rows[:, in_use], axis=1).max()
     if not numeric.any():
         return int(np.argmax(filled >= min(usual, 2))), False
     data = np.flatnonzero((numbers > 0) & (numbers >= words) & (filled >= usual))
     above = range(data[0] if len(data) else len(kinds))
     headers = [row for row in above if words[row] > numbers[row] and filled[row] >= min(usual - 1, 2)]
     if not headers:
-        return next((row for row in above if numbers[row] or filled[row] > 1), above.stop % len(grid)), False
+        first_of_data = above.stop if above.stop < len(grid) else 0
+        return next((row for row in above if numbers[row] or filled[row] > 1), first_of_data), False
 
     def merit(row: int) -> tuple[int, bool]:
         names = {name for name, used in zip(grid.row(row), grid.kinds[-HEAD:].max(axis=0), strict=True) if used}
@@ -36,11 +43,17 @@ def top_row(grid: CellGrid) -> tuple[int, bool]:
 
 
 def without_margins(body: CellGrid) -> CellGrid:
-    """Without a row of units at the top, footnotes at the bottom, or rows that sum up the others."""
+    """Without a row of units at the top, or footnotes at the bottom."""
     start, stop = 0, len(body)
     numeric = body.numeric_columns
     notes = []
-    if stop > 2 and numeric.any() and NUMBER not in body.kinds[0] and body.kinds[0, numeric].any():
+    if (
+        stop > 2
+        and numeric.any()
+        and NUMBER not in body.kinds[0]
+        and body.kinds[0, numeric].any()
+        and not _has_errors(body)
+    ):
         units = body.row(0)
         if not units[0] or all(cell[0] in "([" for cell in units if cell):
             start = 1
@@ -53,7 +66,11 @@ def without_margins(body: CellGrid) -> CellGrid:
             stop = last
     if stop < len(body):
         notes.append(f"notes from row {body.lines[stop]} skipped")
-    return without_summaries(body.take(slice(start, stop)).noting(*notes))
+    return body.take(slice(start, stop)).remarking(*notes)
+
+
+def _has_errors(body: CellGrid) -> bool:
+    return any(map(is_spreadsheet_error, body.row(0)))
 
 
 def below_titles(grid: CellGrid, top: int) -> CellGrid:

@@ -7,25 +7,41 @@ import numpy as np
 
 from stepclust.arrays import Floats
 from stepclust.data.matrix import Distances, numbered
-from stepclust.data.reading.grid import MISSING, NUMBER, WORD, Cells, CellGrid
+from stepclust.data.reading.grid import MISSING, NUMBER, WORD, CellGrid, Cells
 from stepclust.data.reading.names import distinct, overlap, quoted
 from stepclust.data.reading.numerals import counts_up
 from stepclust.data.reading.options import ReadOptions
-from stepclust.data.reading.squares import Square
+from stepclust.data.reading.squares import Square, perfect_scores
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.text import plural
 
+# With its names, a count above them and no diagonal, a matrix is this far from square.
+_MARGINS = 3
+
+
+def is_matrix(array: Cells, options: ReadOptions) -> bool:
+    return Square(array, options).is_meant_as_matrix(same_names=False)
+
 
 def from_array(
-    name: str, array: Cells, *, forced: bool, labels: tuple[str, ...] = (), notes: Sequence[str] = ()
-) -> Distances | None:
-    square = Square(array)
-    if not forced and not square.is_meant_as_matrix(same_names=False):
-        return None
-    labels = labels or numbered(len(array))
-    condensed = square.condensed(name, labels, lambda row, column: f"{float(array[row, column]):.10g}")
-    return Distances(labels, condensed, name, summary=summary(len(labels), square.shape, notes))
+    name: str,
+    array: Cells,
+    options: ReadOptions,
+    *,
+    labels: tuple[str, ...] = (),
+    shape: str = "",
+    notes: Sequence[str] = (),
+) -> Distances:
+    def spell(row: int, column: int) -> str:
+        value = float(array[row, column])
+        return "no value" if np.isnan(value) else f"{value:.10g}"
+
+    square, labels = Square(array, options), labels or numbered(len(array))
+    condensed = square.condensed(name, labels, spell)
+    return Distances(
+        labels, condensed, name, summary=summary(len(labels), shape or square.shape, [*square.notes, *notes])
+    )
 
 
 def from_table(table: Table, options: ReadOptions) -> Distances | None:
@@ -43,8 +59,10 @@ def from_table(table: Table, options: ReadOptions) -> Distances | None:
         values = values[:, columns]
     if len(values) < 3 or len(values) != values.shape[1]:
         return None
-    found = from_array(table.name, values, forced=False, labels=table.labels, notes=table.summary.split("; ")[1:])
-    if found and Square(values).zero_filled and options.distance is None:
+    if not (options.similarity or is_matrix(values, options)):
+        return None
+    found = from_array(table.name, values, options, labels=table.labels, notes=table.summary.split("; ")[1:])
+    if Square(values, options).zero_filled and options.distance is None:
         _require_shared_names(table.name, table.variables, table.labels)
     return found
 
@@ -55,7 +73,7 @@ def summary(count: int, shape: str, notes: Sequence[str] = ()) -> str:
 
 def from_grid(body: CellGrid, header: list[str] | None, options: ReadOptions, *, forced: bool) -> Distances | None:
     """The matrix in `body`, or None if it is a table. Names that are numbers may still be among its cells."""
-    if len(body) == 0 or abs(len(body) - body.width) > 3:
+    if len(body) == 0 or abs(len(body) - body.width) > _MARGINS:
         return None
     for rows, names in _with_and_without_header(body, header, options):
         for block, beside, above in _with_and_without_labels(rows, names, options):
@@ -81,7 +99,9 @@ def _with_and_without_header(
     if options.header is None and corner < WORD and (repeated or (not top[0] and counts_up(names))):
         # In the other reading the corner is on the diagonal, and so like the rest of it.
         headed = corner != next_on_diagonal or (len(names) > 2 and counts_up(names))
-        return [(body, []), (rest, top)][:: -1 if headed else 1]
+        if headed:
+            return [(rest, top), (body, [])]
+        return [(body, []), (rest, top)]
     if options.header is None and ((repeated and len(names) > 2) or (counts_up(top) and len(top) > 2)):
         return [(body, []), (rest, top)]
     return [(body, [])]
@@ -110,7 +130,7 @@ def _from_block(
         return None
     numbers, spellings, side = cells
     size, named = len(numbers), max(len(beside), len(above))
-    if side and (named > size or (not same_names and _lacks_diagonal(numbers))):
+    if side and (named > size or (not same_names and _lacks_diagonal(numbers, options))):
         if overlap(above, beside) and named == size:
             beside = [above[0], *beside] if side == "lower" else [*beside, above[-1]]
         elif named <= size and not forced and (above or size < (3 if beside else 2)):
@@ -123,7 +143,7 @@ def _from_block(
         size += 1
     if size < 2 or (named and size not in (len(beside), len(above))):
         return None
-    square = Square(numbers)
+    square = Square(numbers, options)
     # The points (0, 1) and (1, 0), under the names x and y, are a table.
     two_points = size == 2 and above and beside and not set(above) & set(beside) and not side
     if not forced and (two_points or not square.is_meant_as_matrix(same_names)):
@@ -139,7 +159,9 @@ def _from_block(
         return quoted(spellings[row, column]) if spellings[row, column] else "no value"
 
     condensed = square.condensed(block.name, labels, spell)
-    return Distances(labels, condensed, block.name, summary=summary(size, square.shape, [*notes, *block.notes]))
+    return Distances(
+        labels, condensed, block.name, summary=summary(size, square.shape, [*square.notes, *notes, *block.notes])
+    )
 
 
 def _require_shared_names(name: str, above: Sequence[str], beside: Sequence[str]) -> None:
@@ -152,7 +174,7 @@ def _require_shared_names(name: str, above: Sequence[str], beside: Sequence[str]
 
 def with_diagonal_marks(grid: CellGrid) -> CellGrid:
     """Where one word, such as x, runs down the diagonal and stands nowhere else, it only means "no value"."""
-    if min(len(grid), grid.width) < 3 or grid.kinds[-1, -1] != WORD or abs(len(grid) - grid.width) > 3:
+    if min(len(grid), grid.width) < 3 or grid.kinds[-1, -1] != WORD or abs(len(grid) - grid.width) > _MARGINS:
         return grid
     marks = grid.spellings == grid.spellings[-1, -1]
     count = np.count_nonzero(marks)
@@ -183,11 +205,18 @@ def _as_square(block: CellGrid) -> tuple[Floats, Cells, str] | None:
         steps = np.arange(len(block))
         shifted = steps[:, None], steps - steps[:, None]
         numbers, spellings, filled = numbers[shifted], spellings[shifted], filled[shifted]
-    return numbers, spellings, "lower" if not (filled & below.T).any() else "" if (filled & below).any() else "upper"
+    if not (filled & below.T).any():
+        return numbers, spellings, "lower"
+    if not (filled & below).any():
+        return numbers, spellings, "upper"
+    return numbers, spellings, ""
 
 
-def _lacks_diagonal(triangle: Floats) -> bool:
-    """Whether the long edge holds distances, rather than zeros or the ones of a similarity matrix."""
+def _lacks_diagonal(triangle: Floats, options: ReadOptions) -> bool:
+    """Whether the long edge holds distances, rather than zeros or each element's similarity to itself."""
     edge = triangle.diagonal()
-    ones = len(edge) > 2 and (edge == 1).all() and np.count_nonzero(abs(triangle) >= 1) == len(edge)
-    return bool(edge.any() and not ones)
+    if (edge == edge[0]).all():
+        highest = np.count_nonzero(abs(triangle) >= edge[0]) == len(edge)
+        if options.similarity or (len(edge) > 2 and edge[0] in perfect_scores(options) and highest):
+            return False
+    return bool(edge.any())

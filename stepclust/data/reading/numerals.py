@@ -11,6 +11,8 @@ import numpy as np
 from stepclust.arrays import Floats
 from stepclust.errors import InputError
 
+DECIMAL_COMMAS = "decimal commas"
+
 _MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "nat", "null", "?", ".", "..", "-", "--", "–", "—"}
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _TRUTH = {"true": 1.0, "false": 0.0}
@@ -36,7 +38,11 @@ def plain(cell: str) -> float:
 
 
 def is_missing(cell: str) -> bool:
-    return cell.lower() in _MISSING or (cell[0] == "#" and bool(_SPREADSHEET_ERROR.fullmatch(cell)))
+    return cell.lower() in _MISSING or is_spreadsheet_error(cell)
+
+
+def is_spreadsheet_error(cell: str) -> bool:
+    return cell.startswith("#") and bool(_SPREADSHEET_ERROR.fullmatch(cell))
 
 
 def is_word(cell: str) -> bool:
@@ -82,7 +88,7 @@ def read_all(name: str, cells: list[str], stated: str | None, separator: str) ->
     read = {cell: found.get(mark, math.nan if stated else max(found.values())) for cell, found in spelled.items()}
     values = np.array(list(map(read.get, cells, values.tolist())))
     if mark == "comma":
-        return values, ("decimal commas",)
+        return values, (DECIMAL_COMMAS,)
     grouped = any("," in cell and "point" in found for cell, found in spelled.items())
     return values, ("commas separate thousands",) if grouped else ()
 

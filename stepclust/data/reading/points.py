@@ -26,8 +26,11 @@ def read_points(name: str, lines: list[str], numbers: list[int], decimal: str | 
 
 def _coordinates(point: str, decimal: str | None) -> list[str]:
     point = point.strip().rstrip(",;")
-    commas = re.search(r",\s", point) or (len(point.split()) == 1 and decimal != "comma")
-    mark = ";" if ";" in point else "," if commas else None
+    mark = None
+    if ";" in point:
+        mark = ";"
+    elif re.search(r",\s", point) or (len(point.split()) == 1 and decimal != "comma"):
+        mark = ","
     return [cell.strip() for cell in point.split(mark)]
 
 

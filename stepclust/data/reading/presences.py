@@ -1,41 +1,12 @@
-"""Presence and absence written in words or signs."""
+"""Reading words and signs for presence and absence as 1 and 0."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from stepclust.data.answers import ANSWERS
 from stepclust.data.reading.grid import BLANK, NUMBER, WORD, CellGrid
-from stepclust.data.table import Table
-
-# Each way to say "present", with its ways to say "absent".
-_DASHES = ("-", "−", "–", "—")
-_ANSWERS = {
-    "yes": ("no",),
-    "y": ("n",),
-    "t": ("f",),
-    "present": ("absent",),
-    "oui": ("non",),
-    "ja": ("nein",),
-    "+": _DASHES,
-    "x": (*_DASHES, "."),
-    "*": (*_DASHES, "."),
-    "✓": (*_DASHES, "✗"),
-    "✔": (*_DASHES, "✘"),
-}
-
-
-def are_answers(cells: Sequence[str]) -> bool:
-    """Whether the cells hold one pair of answers, such as yes and no, and nothing else."""
-    words = {cell.lower() for cell in cells} - {""}
-    return bool(words) and any(words <= {yes, *noes} for yes, noes in _ANSWERS.items())
-
-
-def with_answers_as_numbers(table: Table) -> Table:
-    """For Jaccard's distance chosen after the table was read, when its answers are categories already."""
-    answers = {name: cells for name, cells in table.discrete.items() if are_answers(cells)}
-    present = [[cell.lower() in _ANSWERS for cell in cells] for cells in answers.values()]
-    return replace(table, variables=(*table.variables, *answers), values=np.column_stack([table.values, *present]))
 
 
 def as_numbers(body: CellGrid, columns: Sequence[int]) -> CellGrid:
@@ -43,7 +14,7 @@ def as_numbers(body: CellGrid, columns: Sequence[int]) -> CellGrid:
     cells = {column: np.array([cell.lower() for cell in body.column(column)]) for column in columns}
     everything = np.concatenate([[""], *cells.values()])
     # The table's commonest pair goes first, so that it decides a column of dashes or blanks.
-    pairs = sorted(_ANSWERS.items(), key=lambda pair: -np.count_nonzero(everything == pair[0]))
+    pairs = sorted(ANSWERS.items(), key=lambda pair: -np.count_nonzero(everything == pair[0]))
     pairs = [(yes, noes) for yes, noes in pairs if yes in everything]
     numbers, kinds = body.numbers.copy(), body.kinds.copy()
     read: dict[str, None] = {}

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from stepclust.arrays import Floats
-from stepclust.data.reading import presences
-from stepclust.data.reading.grid import WORD, Cells, CellGrid
+from stepclust.data.answers import are_answers
+from stepclust.data.reading.grid import WORD, CellGrid, Cells
 from stepclust.data.reading.names import quoted
 from stepclust.data.reading.numerals import is_almost_number, is_missing
 from stepclust.errors import InputError
@@ -16,8 +18,8 @@ from stepclust.text import plural
 class Inspection:
     """Refusals that name the cell at fault."""
 
-    def __init__(self, body: CellGrid, names: Sequence[str], labels: Sequence[str] | None) -> None:
-        self.body, self.names, self.labels = body, names, labels
+    def __init__(self, body: CellGrid, names: Sequence[str], labels: Sequence[str] | None, *, headless: bool) -> None:
+        self.body, self.names, self.labels, self.headless = body, names, labels, headless
 
     def at(self, row: int, column: int) -> str:
         label = f" ({self.labels[row]})" if self.labels else ""
@@ -39,7 +41,7 @@ class Inspection:
             )
 
     def refuse_almost_numbers(self, text: dict[int, list[str]], *, alone: bool) -> None:
-        """A few doses such as 10mg, each many times over and beside real variables, are categories."""
+        """A few sizes such as 10x, each many times over and beside real variables, are categories."""
         faulty = {}
         for column, cells in text.items():
             values = {cell for cell in set(cells) if not is_missing(cell)}
@@ -49,7 +51,7 @@ class Inspection:
             if varied or (alone and len(faulty) == len(text)):
                 row = int((self.body.kinds[:, column] == WORD).argmax())
                 cell = self.body.cell(row, column)
-                remedy = "remove any unit or bracket, name the --separator"
+                remedy = "give the column one unit and no brackets, name the --separator"
                 if re.search(r"\d ?/ ?\d", cell):
                     remedy = "write fractions as decimals"
                 raise InputError(
@@ -58,6 +60,8 @@ class Inspection:
 
     def refuse_numbers_in_labels(self) -> None:
         """In "A 1, 2" and "B 3, 4", unlike "Site 1, 2" and "Site 2, 4", the labels are whole without the numbers."""
+        if not self.headless:
+            return
         stems = set()
         for label in self.body.column(0):
             found = re.fullmatch(r"(\S+) +[-−]?[\d.]+", label)
@@ -77,17 +81,6 @@ class Inspection:
                 "on each line, or add --labels 1 if there are only these two."
             )
 
-    def refuse_pairs(self) -> None:
-        if self.body.numeric_columns.tolist() != [False, False, True]:
-            return
-        pairs = {frozenset(pair) for pair in zip(self.body.column(0), self.body.column(1), strict=True)}
-        count = len(frozenset().union(*pairs))
-        if count > 2 and sum(len(pair) == 2 for pair in pairs) == count * (count - 1) // 2:
-            raise InputError(
-                f"{self.body.name} lists pairs of elements; write distances as a square or a triangle, or add "
-                "--distance euclidean if it is a table of variables."
-            )
-
     def refuse_unshared(self, text: dict[int, list[str]]) -> None:
         """Categories that never recur put all rows equally far apart: they are numbers that were not understood."""
         if all(len(set(cells)) == len(cells) for cells in text.values()):
@@ -96,23 +89,29 @@ class Inspection:
                 "give each number a cell of its own, or name the --separator."
             )
 
-    def refuse_words(self, numeric: Sequence[int], *, headless: bool) -> None:
+    def refuse_words(self, numeric: Sequence[int]) -> None:
         if (words := self.body.kinds[:, numeric] == WORD).any():
             row, column = self.first(words, numeric)
             if (cell := self.body.cell(row, column)) in ("...", "…"):
                 raise InputError(f"{self.at(row, column)}, so it is a shortened printout; save all the data as CSV.")
-            remedy = "leave the column out with --columns"
+            remedy = "leave the column out with --columns or --ignore"
             if re.fullmatch(r"-?\d+/\d+", cell):
                 remedy = "write fractions as decimals"
-            elif headless and row == 0:
+            elif self.headless and row == 0:
                 remedy = "add --header yes if that row names the columns"
             elif column == 0:
                 remedy = f"add --labels {self.body.places[0]} if that column names the rows"
             raise InputError(f"{self.at(row, column)}, which is not a number; correct it, or {remedy}.")
 
-    def refuse_missing(self, absent: Cells, among: Sequence[int], *, headless: bool) -> None:
+    def refuse_missing(self, absent: Cells, among: Sequence[int]) -> None:
+        if absent.all(axis=0).any():
+            column = among[int(absent.all(axis=0).argmax())]
+            raise InputError(
+                f"{self.at(0, column)}, and no row has a value there; correct the column, or leave it out with "
+                f"--ignore {self.body.places[column]}."
+            )
         where = self.at(*self.first(absent, among))
-        if headless and absent[0, 0] and among[0] == 0 and not absent[1:].any():
+        if self.headless and absent[0, 0] and among[0] == 0 and not absent[1:].any():
             raise InputError(
                 f"{where}; add --header yes if that row names the columns, or else fill it in or add --drop-missing."
             )
@@ -123,13 +122,13 @@ class Inspection:
             )
         spellings = self.body.spellings[:, among]
         marks = {cell.lower() for cell in set(spellings[self.body.kinds[:, among] == WORD].tolist())}
-        if len(marks) == 1 and presences.are_answers(list(marks)):
+        if len(marks) == 1 and are_answers(list(marks)):
             raise InputError(f"{where}; if an empty cell is an absence, add --distance jaccard.")
         rows = plural(int(absent.any(axis=1).sum()), "row")
         raise InputError(f"{where}; fill it in, or add --drop-missing to leave out the {rows} with missing values.")
 
     def refuse_magnitudes(self, values: Floats, numeric: Sequence[int]) -> None:
-        largest = max(values.max(initial=0), -values.min(initial=0))
+        largest = max(np.nanmax(values, initial=0), -np.nanmin(values, initial=0))
         if largest > LARGEST_MAGNITUDE:
             where = self.at(*self.first(abs(values) > LARGEST_MAGNITUDE, numeric))
             raise InputError(f"{where}, but values must lie within ±{LARGEST_MAGNITUDE:g}.")

@@ -9,13 +9,14 @@ import numpy as np
 
 from stepclust.data.catalogue import Entry, catalogue
 from stepclust.data.matrix import Distances
-from stepclust.data.reading import headers, layout, matrices
-from stepclust.data.reading.bounds import require_cells
+from stepclust.data.reading import headers, layout, matrices, units
 from stepclust.data.reading.cells import array_cells, file_name, read_file
 from stepclust.data.reading.delimited import split_text
-from stepclust.data.reading.grid import WORD, Cells, CellGrid
-from stepclust.data.reading.options import DEFAULTS, ReadOptions
-from stepclust.data.reading.summaries import without_summaries
+from stepclust.data.reading.frames import frame_cells
+from stepclust.data.reading.grid import WORD, CellGrid, Cells
+from stepclust.data.reading.options import CURRENT_RULES, DEFAULTS, NO_RULES, ReadOptions
+from stepclust.data.reading.pairs import from_pairs
+from stepclust.data.reading.summaries import pointing_out_summaries, without_summaries
 from stepclust.data.reading.tables import to_table
 from stepclust.data.table import Table
 from stepclust.errors import InputError
@@ -47,7 +48,7 @@ def load(source: Any, options: ReadOptions = DEFAULTS) -> Table | Distances:
 def _from_built_in(entry: Entry, options: ReadOptions) -> Table | Distances:
     with open(entry.path, encoding="utf-8") as file:
         grid = split_text(entry.name, file.read(), ReadOptions(separator="comma"))
-    data = _from_grid(grid, options)
+    data = from_cells(grid, options)
     return replace(data, default_distance=entry.distance) if entry.distance and isinstance(data, Table) else data
 
 
@@ -61,13 +62,13 @@ def _from_file(path: str | os.PathLike[str], options: ReadOptions) -> Table | Di
     content = read_file(path, options)
     if isinstance(content, CellGrid):
         try:
-            return _from_grid(content, options)
+            return from_cells(content, options)
         except InputError as error:
+            sheet = next((note for note in content.notes if note.startswith("sheet")), None)
+            if sheet is None:
+                raise
             # The first sheet is often a cover page, so the fault may be the choice of sheet.
-            sheet = "".join(
-                f" (read {note}; --sheet picks another)" for note in content.notes if note.startswith("sheet")
-            )
-            raise InputError(f"{str(error).removesuffix('.')}{sheet}.") from None
+            raise InputError(f"{str(error).removesuffix('.')} (read {sheet}; --sheet picks another).") from None
     if content.ndim == 1 and options.distance is None and math.isqrt(8 * len(content) + 1) ** 2 <= 8 * len(content):
         content = content[:, None]  # No matrix has this many distances.
     return _from_array(file_name(path), content, options)
@@ -77,63 +78,55 @@ def _may_be_matrix(options: ReadOptions) -> bool:
     return options.distance in (None, "precomputed")
 
 
+def _must_be_matrix(options: ReadOptions) -> bool:
+    return options.distance == "precomputed" or options.similarity
+
+
 def _whole(found: Distances, options: ReadOptions) -> Distances:
-    if options.columns:
-        raise InputError(
-            f"{found.name} is a distance matrix, which has no variables for --columns to choose; leave that out, "
-            "or add --distance euclidean if it is a table of variables."
-        )
+    for option in "columns", "categorical", "ordered":
+        if getattr(options, option):
+            raise InputError(
+                f"{found.name} is a distance matrix, which has no variables for --{option} to choose; leave that "
+                "out, or add --distance euclidean if it is a table of variables."
+            )
     return found
 
 
 def _from_array(name: str, array: Cells, options: ReadOptions) -> Table | Distances:
     if options.header == "yes":
-        return _from_grid(array_cells(name, array), options)
+        return from_cells(array_cells(name, array), options, handed_over=True)
     if _may_be_matrix(options) and array.dtype.kind in "biuf" and array.size:
-        if array.ndim == 1:
+        if array.ndim == 1 and not options.similarity:
             count = (1 + math.isqrt(1 + 8 * len(array))) // 2
             require_matrix(count)
             summary = matrices.summary(count, "condensed")
             return _whole(Distances.from_condensed(array, name=name, summary=summary), options)
-        if array.ndim == 2 and len(array) == array.shape[1] > 1:
-            found = matrices.from_array(name, array, forced=options.distance == "precomputed")
-            if found is not None:
-                return _whole(found, options)
+        square = array.ndim == 2 and len(array) == array.shape[1] > 1
+        if square and (_must_be_matrix(options) or matrices.is_matrix(array, options)):
+            return _whole(matrices.from_array(name, array, options), options)
         return _table(array_cells(name, array), None, options, bare=True)
     grid = array_cells(name, array)
     if array.dtype.kind in "OU" and WORD in grid.kinds[0]:
-        return _from_grid(grid, options)
+        return from_cells(grid, options, handed_over=True)
     return _matrix(grid, None, options) or _table(grid, None, options, bare=True)
 
 
 def _from_frame(frame: Any, options: ReadOptions) -> Table | Distances:
-    """The index, unless it only counts the rows, becomes column 0, so that the others keep their numbers."""
-    name = "the DataFrame"
-    if frame.size == 0:
-        raise InputError("The DataFrame has no values.")
-    require_cells(name, len(frame), len(frame.columns), doubles_each=3)
-    spellings = np.full((len(frame), frame.shape[1] + 1), "", dtype=object)
-    numbers = np.full(spellings.shape, np.nan)
-    for place, (_, column) in enumerate(frame.items(), 1):
-        if column.dtype.kind in "biuf":
-            numbers[:, place] = column.to_numpy(dtype=np.float64, na_value=np.nan)
-        else:
-            spellings[:, place] = np.where(column.isna(), "", [str(value) for value in column])
-    grid = CellGrid.of_cells(name, spellings, numbers, options.decimal)
-    grid = replace(grid, places=grid.places - 1)
-    header = ["", *map(str, frame.columns)]
-    if list(frame.index) == list(range(len(frame))):
-        grid, header = grid.take(columns=slice(1, None)), header[1:]
-    else:
-        grid.kinds[:, 0] = WORD
-        spellings[:, 0] = [" ".join(map(str, key)) if isinstance(key, tuple) else str(key) for key in frame.index]
-    return _matrix(grid, header, options) or _table(without_summaries(grid), header, options)
+    grid, header = frame_cells(frame, options.decimal)
+    if options.rules == CURRENT_RULES:
+        grid = units.as_numbers(grid, options.decimal)
+    return _matrix(grid, header, options) or _table(pointing_out_summaries(grid, options), header, options)
 
 
-def _from_grid(grid: CellGrid, options: ReadOptions) -> Table | Distances:
+def from_cells(grid: CellGrid, options: ReadOptions, *, handed_over: bool = False) -> Table | Distances:
+    """What the cells of a file hold. Cells that a program `handed_over` have no margins to leave out."""
+    if options.rules == CURRENT_RULES:
+        grid = units.as_numbers(grid, options.decimal)
     if _may_be_matrix(options):
         grid = matrices.with_diagonal_marks(grid)
     top, headed = layout.top_row(grid)
+    if handed_over and top:
+        top, headed = 0, False
     if options.header == "no" and headed:
         top = 0
     headed = options.header == "yes" or (headed and options.header is None)
@@ -142,31 +135,42 @@ def _from_grid(grid: CellGrid, options: ReadOptions) -> Table | Distances:
         found = matrices.from_grid(grid.take(slice(top - 1, None)), None, options, forced=False)
         if found is not None:
             return _whole(found, options)
+    if options.keep_rows and not headed:
+        top = 0
     grid = layout.below_titles(grid, top)
     header, body = grid.row(0), grid.take(slice(1, None))
-    if found := _matrix(body, header, options) if headed else _matrix(grid, None, options):
+    found = _matrix(body, header, options) if headed else _matrix(grid, None, options)
+    if found is not None:
         return found
     if not headed and options.header is None:
         headed = headers.is_header(grid)
         grid = grid.noting(*headers.remarks(grid, headed=headed))
-    if headed:
-        return _table(layout.without_margins(grid.take(slice(1, None))), header, options)
-    return _table(layout.without_margins(grid), None, options)
+    body = grid.take(slice(1, None)) if headed else grid
+    if handed_over:
+        body = pointing_out_summaries(body, options)
+    elif not options.keep_rows and options.rules != NO_RULES:
+        body = without_summaries(layout.without_margins(body), options)
+    return _table(body, header if headed else None, options)
 
 
 def _matrix(body: CellGrid, header: list[str] | None, options: ReadOptions) -> Distances | None:
-    found = matrices.from_grid(body, header, options, forced=False) if _may_be_matrix(options) else None
-    if found is None and options.distance == "precomputed" and not options.columns:
+    if not _may_be_matrix(options):
+        return None
+    found = matrices.from_grid(body, header, options, forced=False)
+    if found is None and not options.columns:
+        found = from_pairs(body, options)
+    if found is None and _must_be_matrix(options) and not options.columns:
         found = matrices.from_grid(body, header, options, forced=True)
-    return found and _whole(found, options)
+    return None if found is None else _whole(found, options)
 
 
 def _table(body: CellGrid, header: list[str] | None, options: ReadOptions, *, bare: bool = False) -> Table | Distances:
     table = to_table(body, header, options, bare=bare)
     found = matrices.from_table(table, options) if _may_be_matrix(options) else None
-    if found is None and options.distance == "precomputed":
+    if found is None and _must_be_matrix(options):
+        option = "--similarity" if options.similarity else "--distance precomputed"
         raise InputError(
             f"The {len(table):,} × {len(table.variables):,} numbers of {table.name} are neither a square nor a "
-            "triangle of distances; leave out --distance precomputed to read them as a table."
+            f"triangle of distances; leave out {option} to read them as a table."
         )
     return found or table

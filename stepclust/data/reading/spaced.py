@@ -11,14 +11,16 @@ from stepclust.data.reading.numerals import is_word
 
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"(?![^ \t])|([^ \t]+)')
 _TWO_NUMBERS = re.compile(r"(?:^| )[-−]?[\d.,]\S* +[-−]?[\d.,]")
+# Nobody lines up columns by eye in longer lines than this.
 _WIDEST_ALIGNED = 5000
 
 
 def unwrap(lines: list[str]) -> list[str]:
     """R prints a wide table as blocks of columns, each under an indented header. Put them side by side."""
     height = next((place for place, line in enumerate(lines) if place and line[0] == " "), 0)
-    headers = [line[0] == " " for line in lines] if 2 < height <= len(lines) / 2 else []
-    if not headers or headers != ([True] + [False] * (height - 1)) * (len(lines) // height):
+    if not 2 < height <= len(lines) / 2 or len(lines) % height:
+        return lines
+    if [place for place, line in enumerate(lines) if line[0] == " "] != list(range(0, len(lines), height)):
         return lines
     blocks = [lines[top : top + height] for top in range(0, len(lines), height)]
     sides = zip(*blocks, strict=True)
@@ -31,6 +33,15 @@ def unwrap(lines: list[str]) -> list[str]:
         same[0][:labels_end] + "".join(line.ljust(width)[labels_end:] for line, width in zip(same, widths, strict=True))
         for same in zip(*blocks, strict=True)
     ]
+
+
+def without_numbering(lines: list[str]) -> list[str]:
+    """Clustal numbers the rows of its identity matrix before it names them, as in "1: ant 100.00"."""
+    for number, line in enumerate(lines, 1):
+        if not re.match(rf" *{number}: +\S+ +\S", line):
+            return lines
+    rest = [line.partition(":")[2].strip() for line in lines]
+    return rest if all(len(line.split()) == len(lines) + 1 for line in rest) else lines
 
 
 def split_spaced(lines: list[str]) -> tuple[list[list[str]], list[int]]:
@@ -67,7 +78,8 @@ def _first_data_row(rows: list[list[str]]) -> int:
     mark = _diagonal_mark(rows)
 
     def numbers(row: list[str]) -> int:
-        return sum(not _is_name(cell) for cell in row) + (row[-1:] == [mark])
+        count = sum(1 for cell in row if not _is_name(cell))
+        return count + 1 if row[-1:] == [mark] else count
 
     usual = max(numbers(rows[-1]), 1)
     return next((place for place, row in enumerate(rows) if numbers(row) >= min(len(row) / 2, usual)), 0)
@@ -79,7 +91,7 @@ def _join_labels(rows: list[list[str]]) -> list[list[str]]:
     body = rows[first:]
     if len(set(map(len, body))) == 1:
         return rows
-    ends = int(_diagonal_mark(rows) is not None)
+    ends = 0 if _diagonal_mark(rows) is None else 1
     words = [len(list(takewhile(_is_name, row[: len(row) - ends]))) for row in body]
     others = max(min(words) - 1, 0)
     joined = (
@@ -115,8 +127,11 @@ def _by_position(lines: list[str], rows: list[list[str]]) -> list[list[str]] | N
     if not all(header[1:]):
         phrases = re.split(" {2,}", lines[top].strip())
         header = next((row for row in (phrases, rows[top]) if 0 <= len(ends) - len(row) <= 1), header)
-    head = [[line] if place < top else header if place == top else [] for place, line in enumerate(lines[:first])]
-    return head + body
+    if not first:
+        return body
+    titles = [[line] for line in lines[:top]]
+    index_name: list[list[str]] = [[] for _ in lines[top + 1 : first]]
+    return [*titles, header, *index_name, *body]
 
 
 def _above(line: str, ends: list[int]) -> list[str]:

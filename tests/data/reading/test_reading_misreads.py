@@ -7,6 +7,8 @@ import pytest
 import stepclust
 from stepclust.errors import InputError
 
+pytestmark = pytest.mark.filterwarnings("ignore:data:UserWarning")
+
 POINTS = [[1, 2], [3, 4], [5, 9]]
 
 
@@ -144,12 +146,12 @@ def test_a_row_in_a_comment_is_named_and_can_be_kept(read):
     ("content", "message", "remedy"),
     [
         ("  A B C\nA 0 1/2 3/4\nB 1/2 0 1/4\nC 3/4 1/4 0", "fractions as decimals", None),
-        ("name,h,w\nA,170cm,60kg\nB,180cm,80kg\nC,171cm,61kg", "'170cm'.*unit", None),
-        ("x,h\n1.5,170cm\n7,180cm\n2,171cm", "'170cm'.*unit", {"columns": "x"}),
+        ("name,h,w\nA,170cm,60kg\nB,180cm,80kg\nC,1.71m,61kg", "'170cm'.*unit", None),
+        ("x,h\n1.5,170cm\n7,180cm\n2,1.71m", "'170cm'.*unit", {"columns": "x"}),
         ("x,1,2,4,7\ny,3,1,5,2", "one point on each line", None),
         ("Signal,400.5,410.5,420.5\nleaf,.1,.4,.2\nsoil,.3,.2,.1\nwater,.5,.1,.6", "--header", {"header": "yes"}),
         ("d(A,B)=3\nd(A,C)=5\nd(B,C)=4", "no column holds plain numbers", None),
-        ("A,B,3\nA,C,5\nB,C,4", "pairs of elements", {"distance": "euclidean"}),
+        ("A,B,3\nA,C,-5\nB,C,4", "row A, column C has -5", {"distance": "euclidean"}),
         ("[[1 2]\n [3 4]\n ...\n [5 9]]", "shortened", None),
         ("A 1,5\nB 3,5\nC 5,1", "--separator space", {"separator": "space"}),
         ("site,x,y,z\nA,0,0,0\nB,2,0,0\nC,1,5,0", "--distance euclidean", {"distance": "euclidean"}),
@@ -188,6 +190,7 @@ def test_a_comment_of_nothing_but_spaces(read):
     assert read("# \xa0\n1 2\n3 4\n5 9").values.tolist() == POINTS
 
 
+@pytest.mark.filterwarnings("ignore:the DataFrame")
 @pytest.mark.parametrize("as_file", [False, True])
 @pytest.mark.parametrize("names", [(4, 6, 8), ("four", "six", "eight")])
 def test_a_cross_table_with_margins(read, as_file, names):
@@ -196,6 +199,8 @@ def test_a_cross_table_with_margins(read, as_file, names):
     crossed = pd.crosstab(rows, columns, margins=True)
     found = read(crossed.to_csv()) if as_file else stepclust.load(crossed)
     expected = dict(zip(map(str, names), [[2, 1, 0], [1, 1, 2], [0, 0, 2]], strict=True))
+    if not as_file:
+        expected["All"] = [3, 2, 4]
     assert dict(zip(found.labels, found.values.tolist(), strict=True)) == expected
 
 
@@ -221,7 +226,8 @@ def test_summaries_and_ids_are_not_clustered(read, content):
 
 def test_a_variable_that_looks_like_an_id_is_pointed_out(read):
     found = read("Matricule,a,b\n20231,1,2\n20457,3,4\n20988,5,9")
-    assert "Matricule has a different long number in each row, like an id" in found.summary
+    with pytest.raises(InputError, match="Matricule of data may be an id"):
+        stepclust.distances(found)
 
 
 def test_dropped_rows_are_numbered_as_in_the_file(read):
@@ -235,9 +241,12 @@ def test_the_row_in_which_pandas_names_the_labels(read):
     assert read(content, drop_missing=True).values.tolist() == POINTS
 
 
-def test_a_frame_with_its_description_below():
+def test_a_frame_with_its_description_below(read):
     frame = pd.DataFrame(POINTS, index=list("ABC"))
-    assert stepclust.load(pd.concat([frame, frame.describe()])).values.tolist() == POINTS
+    described = pd.concat([frame, frame.describe()])
+    assert read(described.to_csv()).values.tolist() == POINTS
+    with pytest.warns(UserWarning, match="statistics in rows 4 to 11 clustered like any other row"):
+        assert len(stepclust.load(described)) == 11
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ import sys, stepclust.data.reading.options, stepclust.data.catalogue
 assert stepclust.data.catalogue.catalogue() and "numpy" not in sys.modules
 from stepclust.data.reading.sources import load
 load("countries"), load(sys.argv[1])
-assert not {"chardet", "clevercsv", "python_calamine", "pandas"} & set(sys.modules)
+assert not {"chardet", "python_calamine", "pandas"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, tmp_path / "d.npy"], check=True)
 

@@ -99,7 +99,8 @@ def test_mtcars_from_r(name):
 
 def test_usarrests_and_its_summary():
     table = load(TESTS / "reference" / "usarrests.csv")
-    assert (table.name, table.summary) == ("usarrests.csv", "50 rows × 4 variables; labels from column 1")
+    assert table.name == "usarrests.csv"
+    assert table.summary == "50 rows × 4 variables (Murder, Assault, UrbanPop and Rape); labels from column 1"
     assert (table.labels[-1], table.values[-1].tolist()) == ("Wyoming", [6.8, 161, 60, 15.6])
 
 
@@ -161,10 +162,10 @@ def test_labels_and_names(read, content, labels, variables):
     ("content", "said"),
     [
         ("n,x\na,1\na,2\n", "repeated label 'a' told apart"),
-        ("n,id,x\na,7,1\nb,9,2\n", "id column id left out"),
-        ("t,x\n1,5\n2,3\n3,9\n", "t steps by one like an id, but is a variable"),
-        ("n,x,Region\na,1,N\nb,2,N\n", "text column Region kept as a discrete variable"),
-        ("n,x,y\na,1,\nb,2,\nc,4,\n", "empty column y left out"),
+        ("n,id,x\na,7,1\nb,9,2\n", "id left out (named as an id)"),
+        ("t,x\n1,5\n2,3\n3,9\n", "2 variables (t and x)"),
+        ("n,x,Region\na,1,N\nb,2,N\n", "category Region is not in the distances"),
+        ("n,x,y\na,1,\nb,2,\nc,4,\n", "y left out (no values)"),
         ("a,1,2\nb,3,4\n", "no header"),
         ("Survey\n" + CLEAN, "title 'Survey' skipped"),
         (CLEAN + "Total,3.5,4008\n", "totals in row 5 left out"),
@@ -214,7 +215,7 @@ def test_a_table_of_text_only(read):
         ("x;y\n1.234;2\n3;4\n", {}, "'1.234' .* 1.234 or 1234; add --decimal"),
         ("x\ty\n1,234\t2\n3\t4\n", {}, "'1,234' .* --decimal"),
         ("x\n1,5\n2,5\n3\n", {}, "one number or two"),
-        ("n,x,y\na,5%,1\nb,7%,2\n", {}, "'5%', which is not one plain number"),
+        ("n,x,y\na,5%,1\nb,$7,2\n", {}, "'5%', which is not one plain number"),
         ("0,1,2,3\n5,1,7,2\n8,8,1,0\n", {}, "--header yes or --header no"),
         (CLEAN, {"labels": "nme"}, "did you mean name"),
         (CLEAN, {"columns": ("2-9",)}, "no column '2-9'"),
