@@ -12,10 +12,12 @@ import numpy as np
 
 from stepclust.algorithms import DEFAULT_PARTITION, DEFAULT_TREE, parse_method, read_options, require_taken, strategy_of
 from stepclust.arrays import Floats
+from stepclust.data import description
 from stepclust.data.factors import Factors
 from stepclust.data.matrix import Distances, numbered
 from stepclust.data.problem import Problem
 from stepclust.data.reading import sources
+from stepclust.data.reading.notices import omissions
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.table import Table
 from stepclust.errors import InputError
@@ -42,6 +44,7 @@ __all__ = [
     "agglomerate",
     "check",
     "compare",
+    "describe",
     "distances",
     "divide",
     "factors",
@@ -61,7 +64,20 @@ _MEASURING = {field.name for field in fields(Problem)} - {"source"}
 def load(source: Any, **options: Any) -> Table | Distances:
     """Read a table or a distance matrix. The options are the command line's reading options."""
     ReadOptions(**options)  # refuses a keyword that is not an option
-    return sources.load(source, ReadOptions.from_typed(options))
+    read_options = ReadOptions.from_typed(options)
+    data = sources.load(source, read_options)
+    if left_out := omissions(source, data, read_options.distance):
+        warnings.warn(left_out, stacklevel=2)
+    return data
+
+
+def describe(
+    data: Any, distance: str | None = None, *, standardize: bool = False, **options: Any
+) -> description.Description:
+    """Each column's role, the reason and its share of the distances. It never asks, but holds any `question`."""
+    ReadOptions(**options)
+    source = sources.load(data, ReadOptions.from_typed({**options, "distance": distance}))
+    return description.describe(Problem(source, distance, standardize=standardize, asks=False))
 
 
 def _setups(data: Any, methods: list[Algorithm], keywords: dict[str, Any]) -> tuple[Problem, list[Setup]]:

@@ -50,3 +50,14 @@ def command(capsys):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes a file, given with " / " between its lines, and gives its path."""
+
+    def save(content, name="data.csv"):
+        (tmp_path / name).write_text(content.replace(" / ", "\n") + "\n", encoding="utf-8")
+        return tmp_path / name
+
+    return save

@@ -20,6 +20,7 @@ from stepclust.text import did_you_mean
 COMMANDS = {
     "explore": "step through a clustering in the app",
     "learn": "take the course, one lesson, or a lesson file",
+    "describe": "show each column's role, and its share of the distances",
     "steps": "print every step, worked out",
     "tree": "print the dendrogram and the node table",
     "check": "prove or refute that a strategy is monotone",

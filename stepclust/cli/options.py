@@ -31,6 +31,13 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
     group.add_argument("--labels", metavar="COLUMN", help="the column of labels: a name, a number or none")
     group.add_argument("--columns", metavar="LIST", help="the variables to use: names, numbers or 2-5")
+    group.add_argument("--ignore", metavar="LIST", help="columns to leave out")
+    group.add_argument("--keep", metavar="LIST", help="columns to cluster on, even if they look like ids or totals")
+    group.add_argument("--classes", metavar="COLUMN", help="known classes, which are never clustered on; or none")
+    group.add_argument("--categorical", metavar="LIST", help="columns whose numbers are codes")
+    group.add_argument("--ordered", metavar="LIST", help="columns whose numbers are ranks")
+    group.add_argument("--keep-rows", action="store_true", help="keep rows that look like totals, units or notes")
+    group.add_argument("--similarity", action="store_true", help="the matrix holds similarities")
     group.add_argument("--header", choices=CHOICES["header"], help="whether the first row names the columns")
     group.add_argument("--decimal", choices=CHOICES["decimal"], help="the decimal mark")
     group.add_argument("--separator", choices=CHOICES["separator"], help="what separates the cells")
@@ -48,4 +55,6 @@ def load_problem(args: argparse.Namespace) -> Problem:
 
     source = load(args.data, read_options(args))
     notice(f"{source.name}: {source.summary}")
-    return Problem(source, args.distance, args.factors, args.standardize, args.normalize)
+    problem = Problem(source, args.distance, args.factors, args.standardize, args.normalize)
+    notice(problem.imbalance)
+    return problem

@@ -14,7 +14,7 @@ from stepclust.arrays import Ints
 from stepclust.course.source import quoted
 from stepclust.data.catalogue import catalogue
 from stepclust.data.problem import Problem
-from stepclust.data.reading.options import ReadOptions
+from stepclust.data.reading.options import FORMAT_1_RULES, ReadOptions
 from stepclust.data.reading.sources import load
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
@@ -24,7 +24,9 @@ from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell, Position
 from stepclust.text import did_you_mean
 
-_READING = ("labels", "columns", "sheet", "header", "decimal", "separator", "encoding", "drop-missing")
+_SWITCHES = ("drop-missing", "keep-rows", "similarity")
+_COLUMNS = ("labels", "columns", "classes", "categorical", "ordered", "keep", "ignore")
+_READING = (*_COLUMNS, "sheet", "header", "decimal", "separator", "encoding", *_SWITCHES)
 _DATA = ("data", "distance", "factors", "standardize", "normalize", *_READING)
 _METHOD = ("method", *(option.key for option in OPTIONS.values()))
 VIEW = ("step", "beat", "cut", "pane", "cell", "rival", "discrete", "vertical")
@@ -83,7 +85,9 @@ class Scene:
     def problem(self) -> Problem:
         def make() -> Problem:
             name = self.settings.get("data", "countries")
-            options = ReadOptions.from_typed({**self.settings, "drop_missing": self.flag("drop-missing")})
+            switches = {key.replace("-", "_"): self.flag(key) for key in _SWITCHES}
+            # A lesson states its numbers, so its files are read by the rules that it was written against.
+            options = ReadOptions.from_typed({**self.settings, **switches, "rules": FORMAT_1_RULES})
             source = load(name if name in catalogue() else self.folder / name, options)
             factors, distance = self._whole("factors", 0) or None, self.settings.get("distance")
             return Problem(source, distance, factors, self.flag("standardize"), self.flag("normalize"))

@@ -31,6 +31,7 @@ class Distances:
     name: str = "distances"
     metric: str = "precomputed"
     summary: str = ""  # one line on how the source was read
+    row_remarks: tuple[str, ...] = ()  # on rows of the source that were left out; the summary has them too
     largest: float = field(init=False)
 
     def __post_init__(self) -> None:
@@ -57,7 +58,7 @@ class Distances:
                 )
 
     @classmethod
-    def from_condensed(cls, values: Any, labels: tuple[str, ...] | None = None, **about: str) -> Distances:
+    def from_condensed(cls, values: Any, labels: tuple[str, ...] | None = None, **about: Any) -> Distances:
         condensed = np.ascontiguousarray(values, dtype=np.float64)
         count = (1 + math.isqrt(1 + 8 * len(condensed))) // 2
         if count * (count - 1) // 2 != len(condensed):
@@ -68,7 +69,7 @@ class Distances:
         return cls(labels or numbered(count), condensed, **about)
 
     @classmethod
-    def from_square(cls, square: Any, labels: tuple[str, ...] | None = None, **about: str) -> Distances:
+    def from_square(cls, square: Any, labels: tuple[str, ...] | None = None, **about: Any) -> Distances:
         """From the upper triangle of `square`; the caller vouches for the rest."""
         rows = [row[first + 1 :] for first, row in enumerate(np.asarray(square))]
         return cls.from_condensed(np.concatenate(rows, dtype=np.float64), labels, **about)

@@ -121,7 +121,8 @@ class Problem:
     @property
     def imbalance(self) -> str:
         """A sentence if one variable drowns the others only because of its units, and otherwise empty."""
-        if self.standardize or self.metric not in ("euclidean", "manhattan") or not self.table("").variables:
+        has_numbers = isinstance(self.source, Table) and self.source.variables
+        if not has_numbers or self.standardize or self.metric not in ("euclidean", "manhattan"):
             return ""
         varying = {name: share for name, share in self.shares.items() if share > 0}
         if len(varying) < 2 or max(varying.values()) < NEARLY_ALL:

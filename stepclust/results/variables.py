@@ -10,7 +10,8 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.data.metrics import require_spread
 from stepclust.data.problem import Problem
-from stepclust.data.table import Table
+from stepclust.data.table import MOST_CATEGORIES, Table
+from stepclust.errors import InputError
 from stepclust.text import plural
 
 
@@ -59,9 +60,23 @@ def variables_of(problem: Problem, discrete: bool = False) -> Variables:
 
 def _categories(table: Table) -> Variables:
     """An indicator for each category, divided by the root of its frequency. Without text, numbers are codes."""
-    if not table.discrete:
-        spelled = (tuple(f"{value:z.15g}" for value in column) for column in table.values.T.tolist())
-        table = replace(table, discrete=dict(zip(table.variables, spelled, strict=True)))
+    if not table.variables:
+        table = table.without_classes()  # as the distances were
+    elif not table.discrete:
+        table = replace(table, discrete=_numbers_as_codes(table))
     indicators, starts = table.indicators()
     values = indicators.values / np.sqrt(indicators.values.mean(axis=0))
     return Variables(tuple(table.discrete), indicators.variables, starts, values, True)
+
+
+def _numbers_as_codes(table: Table) -> dict[str, tuple[str, ...]]:
+    codes = {
+        name: tuple(f"{value:z.15g}" for value in column.tolist())
+        for name, column in zip(table.variables, table.values.T, strict=True)
+        if len(np.unique(column)) <= MOST_CATEGORIES
+    }
+    if not codes:
+        raise InputError(
+            f"{table.name} has no categories: each of its variables has more than {MOST_CATEGORIES} different values."
+        )
+    return codes

@@ -1,10 +1,11 @@
-"""Opening a file, with a preview of how it is read."""
+"""Opening a file: how it is read, and what each of its columns is for."""
 
 from __future__ import annotations
 
 import os
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from rich.text import Text
@@ -12,19 +13,21 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Vertical
-from textual.suggester import Suggester
-from textual.widgets import Input, Label, Static
+from textual.widgets import DataTable, Input, Label, Static
 from textual.worker import get_current_worker
 
+from stepclust.data import roles
+from stepclust.data.description import Description, describe
 from stepclust.data.matrix import Distances
 from stepclust.data.problem import Problem
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.sources import load
 from stepclust.data.table import Table
-from stepclust.document.tables import aligned
 from stepclust.errors import InputError
-from stepclust.text import clip, number, printable
-from stepclust.tui.dialogs import Dialog
+from stepclust.reports.columns import share_text
+from stepclust.text import clip_name, listing, number, printable
+from stepclust.tui.dialogs import Choose, Dialog
+from stepclust.tui.paths import PathSuggester, completions, meant_path
 
 # Named as on the command line, so that a message about an option points at its field.
 _OPTIONS = {
@@ -32,116 +35,238 @@ _OPTIONS = {
     "columns": "names, numbers, 2-5",
     "header": "yes or no",
     "decimal": "point or comma",
-    "distance": "euclidean, precomputed…",
+    "distance": "euclidean, gower…",
     "drop-missing": "yes or no",
+    "standardize": "yes or no",
+    "keep-rows": "yes or no",
     "separator": "comma, tab, space…",
+    "similarity": "yes or no",
     "sheet": "name or number",
     "encoding": "utf-8, cp1252…",
 }
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_ENTRIES = 4, 6, 2000
+_SWITCHES = ("drop-missing", "standardize", "keep-rows", "similarity")
+_ROLES = {
+    roles.NUMBER: "cluster on it",
+    roles.UNUSED: "leave it out",
+    roles.LABEL: "it names the rows",
+    roles.CLASSES: "known classes: shown, but never clustered on",
+    roles.CATEGORY: "its values are names or codes",
+    roles.ORDERED: "its numbers are ranks",
+}
+_FIRST_VALUES, _WIDEST_NAME, _MOST_NAMES_OFFERED = 4, 16, 60
+# A table of genes may have 50,000 columns. Past this many, only those that are not plain numbers are listed.
+_MOST_LISTED = 300
 
 
-def completions(typed: str) -> list[str]:
-    """The files and folders whose paths start as typed."""
-    folder, start = os.path.split(typed)
-    with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder or ".")) as entries:
-        fitting = (each for each in entries if each.name.startswith(start) and (start or each.name[0] != "."))
-        names = (each.name + os.sep * each.is_dir() for each in islice(fitting, _MOST_ENTRIES))
-        return sorted(os.path.join(folder, name) for name in names if printable(name) == name)
-    return []
+class _Request(NamedTuple):
+    fields: dict[str, str]
+    chosen: dict[str, str]  # by column, the role that the user gave it
 
 
-class _PathSuggester(Suggester):
-    async def get_suggestion(self, value: str) -> str | None:
-        return next(iter(completions(value)), None)
-
-
-def preview(source: Table | Distances) -> list[str]:
-    rows = range(min(len(source), _PREVIEW_ROWS))
-    if isinstance(source, Distances):
-        columns = np.arange(min(len(source), _PREVIEW_COLUMNS))
-        names = [source.labels[column] for column in columns]
-        cells = [list(map(number, source.between(np.array(row), columns))) for row in rows]
-    else:
-        names = [*source.variables, *source.discrete]
-        numbers = source.values[:, :_PREVIEW_COLUMNS]
-        cells = [[*map(number, numbers[row]), *(text[row] for text in source.discrete.values())] for row in rows]
-    table = [["", *names], *([source.labels[row], *cells[row]] for row in rows)]
-    more = ["…"] * ((len(source) if isinstance(source, Distances) else len(names)) > _PREVIEW_COLUMNS)
-    return aligned([[*(clip(cell, 8) for cell in row[: _PREVIEW_COLUMNS + 1]), *more] for row in table])
+class _Reading(NamedTuple):
+    request: _Request
+    problem: Problem
+    description: Description
 
 
 class OpenFile(Dialog[Problem]):
     DEFAULT_CSS = """
-    OpenFile #path { margin: 1 0; background: $panel; }
-    OpenFile #preview { height: 10; }
-    OpenFile Grid { height: 5; grid-size: 4; grid-columns: 11 1fr 15 1fr; grid-rows: 1; grid-gutter: 0 1; }
-    OpenFile Grid Input { background: $panel; }
+    OpenFile Vertical.box { width: 100%; max-width: 120; height: 100%; max-height: 38; }
+    OpenFile Input { background: $panel; }
+    OpenFile #preview { height: auto; max-height: 6; margin: 1 0; }
+    OpenFile DataTable { height: 1fr; background: $surface; overflow-x: hidden; scrollbar-size-vertical: 1; }
+    OpenFile Grid { height: 6; grid-size: 4; grid-columns: 13 1fr 14 1fr; grid-rows: 1; grid-gutter: 0 1; }
     """
-    BINDINGS = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
+    BINDINGS = [
+        Binding("down", "next_field"),
+        Binding("up", "previous_field"),
+        Binding("tab", "to_columns_and_back"),
+        Binding("space", "change_role"),
+        Binding("enter", "open", priority=True),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._read: tuple[dict[str, str], Problem] | None = None
+        self._chosen: dict[str, str] = {}
+        self._reading: _Reading | None = None
+        self._listed: list[tuple[str, str]] = []  # the name and the role in each row of the table
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title, box.border_subtitle = "Open a file", "→ completes · ↓ options · enter opens · esc cancels"
-            suggester = _PathSuggester(use_cache=False, case_sensitive=True)
-            yield Input(
-                placeholder="the path of a table or a distance matrix", suggester=suggester, id="path", compact=True
-            )
+            box.border_title = "Open a file"
+            box.border_subtitle = "↓ options · tab columns · space changes a role · enter opens · esc cancels"
+            suggester = PathSuggester(use_cache=False, case_sensitive=True)
+            hint = "the path of a table or a distance matrix; → completes it"
+            yield Input(placeholder=hint, suggester=suggester, id="path", compact=True)
             yield Static(id="preview")
+            yield DataTable(cursor_type="row", show_cursor=False)
             with Grid():
                 for name, hint in _OPTIONS.items():
                     yield Label(f"--{name}")
                     yield Input(placeholder=hint, id=name, compact=True)
 
     def on_mount(self) -> None:
-        self._try(self._fields(), False)
+        self._read(self._request(), opening=False)
 
-    def on_input_changed(self) -> None:
-        self._try(self._fields(), False)
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.id in ("path", "sheet", "header", "separator"):
+            self._chosen = {}  # the columns may be others now
+        self._read(self._request(), opening=False)
 
-    def on_input_submitted(self) -> None:
-        if self._read and self._read[0] == self._fields():
-            self.answer(self._read[1])
+    def on_descendant_focus(self) -> None:
+        table = self.query_one(DataTable)
+        table.show_cursor = self.focused is table
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_change_role()
+
+    def action_next_field(self) -> None:
+        self.focus_next(Input)
+
+    def action_previous_field(self) -> None:
+        self.focus_previous(Input)
+
+    def action_to_columns_and_back(self) -> None:
+        table = self.query_one(DataTable)
+        if self.focused is table or not self._listed:
+            self.focus_next(Input)
         else:
-            self._try(self._fields(), True)
+            table.focus()
 
-    def _fields(self) -> dict[str, str]:
-        return {field.id or "": field.value.strip() for field in self.query(Input)}
+    def action_change_role(self) -> None:
+        if self._listed:
+            name, role = self._listed[self.query_one(DataTable).cursor_row]
+            self._offer_roles(name, f"What is {name}?", role, opening=False)
+
+    def action_open(self) -> None:
+        if self._reading and self._reading.request == self._request():
+            self._open(self._reading.problem)
+        else:
+            self._read(self._request(), opening=True)
+
+    def _open(self, problem: Problem) -> None:
+        """Or first put the question that the command line would ask, a column at a time."""
+        if problem.question is None:
+            self.answer(replace(problem, asks=True))
+            return
+        column = problem.question.columns[0]
+        likely = roles.CLASSES if column.doubt == roles.CLASS_CODE else roles.UNUSED
+        self._offer_roles(column.name, f"{column.name} may be {column.doubt}. What is it?", likely, opening=True)
+
+    def _offer_roles(self, name: str, title: str, current: str, *, opening: bool) -> None:
+        def chosen(role: str | None) -> None:
+            if role is None:
+                return
+            if role in (roles.LABEL, roles.CLASSES):
+                self._chosen = {other: its for other, its in self._chosen.items() if its != role}
+            self._chosen[name] = role
+            self._read(self._request(), opening=opening)
+
+        if self.is_active:
+            self.app.push_screen(Choose(title, list(_ROLES.items()), current), chosen)
+
+    def _request(self) -> _Request:
+        return _Request({field.id or "": field.value.strip() for field in self.query(Input)}, dict(self._chosen))
 
     @work(thread=True, exclusive=True)
-    def _try(self, fields: dict[str, str], opening: bool) -> None:
-        # A path dragged into a terminal arrives in quotes.
-        typed, problem = fields["path"].strip("'\""), None
-        path = os.path.expanduser(typed)
+    def _read(self, request: _Request, *, opening: bool) -> None:
+        typed, reading = request.fields["path"], None
+        path = meant_path(typed)
         try:
             if os.path.isfile(path) or opening:
-                problem = _problem(os.path.abspath(path), fields)
-                message = Text("\n".join([f"✓ {problem.source.summary}", "", *preview(problem.source)]))
+                problem = _problem(os.path.abspath(path), request)
+                reading = _Reading(request, problem, describe(problem))
+                message = self._verdict(reading)
             else:
-                names = [
-                    each.removeprefix(os.path.join(os.path.dirname(typed), "")) for each in completions(typed)[:60]
-                ]
+                names = [os.path.basename(each.rstrip(os.sep)) for each in completions(typed)[:_MOST_NAMES_OFFERED]]
                 message = Text("   ".join(names) or "No file starts like that.", "dim")
         except InputError as error:
             message = Text(f"✗ {printable(str(error))}", self.app.current_theme.error or "")
         if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(self._show, fields, problem, message, opening)
+            self.app.call_from_thread(self._show, reading, message, opening)
 
-    def _show(self, fields: dict[str, str], problem: Problem | None, message: Text, opening: bool) -> None:
-        for pane in self.query("#preview").results(Static):
-            pane.update(message)
-        self._read = None if problem is None else (fields, problem)
-        if problem and opening:
-            self.answer(problem)
+    def _verdict(self, reading: _Reading) -> Text:
+        """What needs attention comes first, since a small window cuts a long summary short."""
+        found, question = reading.description, reading.problem.question
+        alert = found.imbalance
+        if question:
+            doubts = listing([f"{column.name} may be {column.doubt}" for column in question.columns], 4)
+            alert = f"? {doubts}, which would change the answer. Press enter to choose."
+        summary = Text(f"✓ {found.summary}")
+        return Text.assemble((f"{alert}\n", self.app.current_theme.warning or ""), summary) if alert else summary
+
+    def _show(self, reading: _Reading | None, message: Text, opening: bool) -> None:
+        if not self.query("#preview"):
+            return  # the dialog has closed meanwhile
+        self.query_one("#preview", Static).update(message)
+        self._reading = reading
+        # After a choice of role that failed, the columns stay in view so that it can be changed again.
+        if reading or not self._chosen:
+            self._list_columns(reading)
+        if reading and opening:
+            self._open(reading.problem)
+
+    def _list_columns(self, reading: _Reading | None) -> None:
+        table = self.query_one(DataTable)
+        cursor = table.cursor_row
+        table.clear(columns=True)
+        self._listed = []
+        if reading is None:
+            return
+        source = reading.problem.source
+        if isinstance(source, Distances):
+            header, *rows = _corner(source)
+        else:
+            header, rows = ["Column", "Role", "Share", "Why", "Starts with"], []
+            starts = _first_values(source)
+            for place, column in enumerate(reading.description.columns):
+                if place < _MOST_LISTED or (column.role != roles.NUMBER and len(rows) < 2 * _MOST_LISTED):
+                    self._listed.append((column.name, column.role))
+                    reason = "your choice" if column.name in reading.request.chosen else column.reason
+                    name, share = clip_name(column.name, _WIDEST_NAME), share_text(column).rjust(6)
+                    rows.append([name, column.role, share, reason, starts.get(column.name, "")])
+        table.add_columns(*map(Text, header))
+        table.add_rows([map(Text, row) for row in rows])
+        table.move_cursor(row=cursor)
 
 
-def _problem(path: str, fields: dict[str, str]) -> Problem:
-    drop = fields["drop-missing"].lower()
-    if drop not in ("", "yes", "no"):
-        raise InputError("--drop-missing is yes or no.")
-    options = ReadOptions.from_typed({**fields, "drop_missing": drop == "yes"})
-    return Problem(load(path, options), options.distance)
+def _first_values(table: Table) -> dict[str, str]:
+    numbers = table.values[:_FIRST_VALUES].T.tolist()
+    cells = {name: [f"{value:g}" for value in each] for name, each in zip(table.variables, numbers, strict=True)}
+    cells |= {name: list(values[:_FIRST_VALUES]) for name, values in table.discrete.items()}
+    cells |= {column.name: list(table.labels[:_FIRST_VALUES]) for column in table.columns if column.role == roles.LABEL}
+    return {name: ", ".join(values) for name, values in cells.items()}
+
+
+def _corner(distances: Distances) -> list[list[str]]:
+    first = np.arange(min(len(distances), _FIRST_VALUES))
+    names = [clip_name(distances.labels[place], _WIDEST_NAME) for place in first]
+    square = distances.between(first[:, None], first).tolist()
+    return [["", *names], *([name, *map(number, row)] for name, row in zip(names, square, strict=True))]
+
+
+def _problem(path: str, request: _Request) -> Problem:
+    switches = {name.replace("-", "_"): _is_on(name, request.fields[name]) for name in _SWITCHES}
+    options = _with_roles(ReadOptions.from_typed({**request.fields, **switches}), request.chosen)
+    return Problem(load(path, options), options.distance, standardize=switches["standardize"], asks=False)
+
+
+def _is_on(name: str, typed: str) -> bool:
+    if typed.lower() not in ("", "yes", "no"):
+        raise InputError(f"--{name} is yes or no.")
+    return typed.lower() == "yes"
+
+
+def _with_roles(options: ReadOptions, chosen: Mapping[str, str]) -> ReadOptions:
+    def having(*wanted: str) -> tuple[str, ...]:
+        return tuple(name for name, role in chosen.items() if role in wanted)
+
+    return replace(
+        options,
+        labels=next(iter(having(roles.LABEL)), options.labels),
+        classes=next(iter(having(roles.CLASSES)), None),
+        categorical=having(roles.CATEGORY),
+        ordered=having(roles.ORDERED),
+        keep=having(*roles.VARIABLE_ROLES),
+        ignore=having(roles.UNUSED),
+    )

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import pdist, squareform
 from scipy.stats import chi2_contingency
 from sklearn.decomposition import PCA
 
@@ -104,3 +104,32 @@ def test_no_is_an_absence_also_when_jaccard_is_chosen_after_reading(tmp_path):
     path.write_text("site,a,b,c,d\nA,yes,no,no,no\nB,no,yes,no,no\nC,yes,yes,yes,no\n")
     for data in path, stepclust.load(path):
         assert stepclust.distances(data, "jaccard").condensed == pytest.approx([1, 2 / 3, 2 / 3])
+
+
+@pytest.mark.parametrize(
+    ("distance", "rows"),
+    [
+        ("cosine", [[0.1, 0.2, 0.7], [0.3, 0.6, 2.1]]),
+        ("chi2", [[0.1, 0.2, 0.7], [0.3, 0.6, 2.1]]),
+        ("correlation", [[0.1, 0.2, 0.7], [1000.3, 1000.6, 1002.1]]),
+    ],
+)
+def test_rows_of_one_shape_are_at_exactly_zero(distance, rows):
+    first, *others = stepclust.distances([*rows, [0.1, 0.2, 0.7000001], [5, 1, 1]], distance).condensed
+    assert first == 0 and min(others) > 0
+
+
+def test_a_column_that_varies_only_by_round_off_is_constant():
+    x = np.array([1.0, 2, 8, 9])
+    values = np.c_[x, [0.3, 0.30000000000000004, 0.3, 0.3]]
+    assert stepclust.distances(values, standardize=True).condensed == pytest.approx(pdist(x[:, None]) / x.std(ddof=1))
+    assert stepclust.distances(values, "gower").condensed == pytest.approx(pdist(x[:, None]) / 16)
+
+
+@pytest.mark.parametrize("count", [600, 601])
+def test_a_share_of_inertia_has_one_definition_at_every_size(count):
+    values = np.random.default_rng(0).normal(size=(count, 30))
+    centring = np.eye(count) - 1 / count
+    eigenvalues = np.linalg.eigvalsh(-0.5 * centring @ squareform(pdist(values, "cosine")) ** 2 @ centring)
+    expected = eigenvalues[-1] / eigenvalues[eigenvalues > 0].sum()
+    assert stepclust.factors(values, "cosine").shares[0] == pytest.approx(expected, rel=1e-4)

@@ -15,7 +15,7 @@ from stepclust.data.reading.comments import without_comments
 from stepclust.data.reading.grid import CellGrid, Cells, rectangle
 from stepclust.data.reading.names import overlap
 from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
-from stepclust.data.reading.options import FORMAT_1_RULES, SEPARATORS, ReadOptions
+from stepclust.data.reading.options import FORMAT_1_RULES, NO_RULES, SEPARATORS, ReadOptions
 from stepclust.data.reading.phylogenetic import is_phylogenetic, read_phylogenetic
 from stepclust.data.reading.points import read_points
 from stepclust.data.reading.separators import find_separator, refuse_doubtful_commas
@@ -81,7 +81,7 @@ def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
 def _needs_spellings(head: list[list[str]], lines: list[str], separator: str, options: ReadOptions) -> bool:
     """Whether a later column holds codes such as 007, or numbers that are to be text. numpy spells only the first."""
     labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in head)
-    if not labels_first or options.classes or options.categorical:
+    if not labels_first or options.classes or options.categorical or options.rules == NO_RULES:
         return True
     return bool(re.search(rf'{re.escape(separator)} ?"?0\d', "\n".join(lines)))
 

@@ -64,7 +64,7 @@ def from_table(table: Table, options: ReadOptions) -> Distances | None:
     found = from_array(table.name, values, options, labels=table.labels, notes=table.summary.split("; ")[1:])
     if Square(values, options).zero_filled and options.distance is None:
         _require_shared_names(table.name, table.variables, table.labels)
-    return found
+    return replace(found, row_remarks=table.row_remarks)
 
 
 def summary(count: int, shape: str, notes: Sequence[str] = ()) -> str:

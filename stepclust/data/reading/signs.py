@@ -9,6 +9,7 @@ from stepclust.data.reading import vocabulary
 from stepclust.data.reading.facts import Facts
 from stepclust.data.reading.grid import BLANK, NUMBER
 from stepclust.data.reading.numerals import is_almost_number, is_word
+from stepclust.data.reading.units import is_quantity
 from stepclust.data.table import MOST_CATEGORIES
 
 # People type tables of up to about this many rows, and any pattern in so few numbers may be chance.
@@ -67,7 +68,10 @@ def _recurs(column: Facts) -> bool:
 def names_the_rows(column: Facts) -> bool:
     if not column.is_text or roles.LABEL in column.table.taken:
         return False
-    return (is_text_id(column) and (column.is_first or bool(column.name))) or tells_rows_apart(column)
+    if is_text_id(column) and (column.is_first or column.name):
+        return True
+    in_mixed_units = not column.is_first and all(map(is_quantity, column.cells))
+    return tells_rows_apart(column) and not in_mixed_units
 
 
 def is_text_id(column: Facts) -> bool:

@@ -110,7 +110,7 @@ def _refuse_misreadings(
     options: ReadOptions,
 ) -> None:
     """Refuse what can be read as a table, but most likely was not meant as this one."""
-    guessed = {index: column for index, column in categories.items() if columns[index].rule}
+    guessed = {index: column for index, column in categories.items() if columns[index].rule == "text"}
     # Text alone in --columns may still be numbers that were not understood, unless the distance is for categories.
     if not numeric and not options.categorical and options.distance not in ("chi2", "jaccard", "gower"):
         cells.refuse_almost_numbers(categories, alone=True)

@@ -15,10 +15,15 @@ _SYMBOL = (
     r"(?:[kcdmµμn]?(?:m|g|l|L|s|mol)|[mµμn]M|k?(?:Hz|W|Wh|Pa|cal)|[kM]J|hPa|[kMGT]B|mmHg|bar|dB|ha|t|h|hrs?|min|sec"
     r"|in|ft|mi|lbs?|oz|mph|mpg|bpm|rpm|ppm|ppb|yrs?|years?|months?|weeks?|days?|hours?)[²³23]?"
 )
+# An apostrophe keeps a spreadsheet from taking -5 °C for a formula.
 _QUANTITY = re.compile(
-    rf"(?P<sign>[-−+]?)(?:(?P<before>{_CURRENCY})\s?)?(?P<number>[-−+]?[.,]?\d(?:[\d.,'’\s]*\d)?)"
+    rf"'?(?P<sign>[-−+]?)(?:(?P<before>{_CURRENCY})\s?)?(?P<number>[-−+]?[.,]?\d(?:[\d.,'’\s]*\d)?)"
     rf"\s?(?P<after>[%‰]|°\s?[CF]?|{_CURRENCY}|{_SYMBOL}(?:/{_SYMBOL})?)?"
 )
+
+
+def is_quantity(cell: str) -> bool:
+    return bool(_QUANTITY.fullmatch(cell))
 
 
 def as_numbers(grid: CellGrid, decimal: str | None) -> CellGrid:
