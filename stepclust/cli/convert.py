@@ -8,6 +8,7 @@ import math
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -104,8 +105,6 @@ def _npy(numbers: Floats, transposed: bool) -> bytes:
 
 def _rows(source: str, options: ReadOptions, transposed: bool) -> Rows:
     """A table's cells as they are, unless the options choose among them. A matrix is written out as a square."""
-    from contextlib import suppress
-
     import numpy as np
 
     from stepclust.data.matrix import Distances

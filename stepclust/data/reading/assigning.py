@@ -8,7 +8,7 @@ from stepclust.data.reading.columns import Finder
 from stepclust.data.reading.facts import Facts, Survey
 from stepclust.data.reading.grid import CellGrid
 from stepclust.data.reading.options import FORMAT_1_RULES, NO_RULES, ReadOptions
-from stepclust.data.reading.rules import ARRAY_RULES, PLAIN_RULES, RULES, Rule
+from stepclust.data.reading.rules import ARRAY_RULES, NUMBERS, PLAIN_RULES, RULES, Rule
 from stepclust.data.roles import Column
 from stepclust.errors import InputError
 
@@ -51,7 +51,7 @@ def assign_roles(
     if all(survey.decided[column.index].doubt for column in survey.measured()):
         # There is nothing else to cluster, and so nothing to ask.
         for column in survey.measured():
-            decide(column.index, roles.NUMBER, "numbers", "numbers")
+            decide(column.index, NUMBERS.role, NUMBERS.reason, NUMBERS.name)
     return {index: survey.decided[index] for index in [*chosen, *open_columns]}
 
 

@@ -83,6 +83,8 @@ def _needs_spellings(head: list[list[str]], lines: list[str], separator: str, op
     labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in head)
     if not labels_first or options.classes or options.categorical or options.rules == NO_RULES:
         return True
+    if options.rules == FORMAT_1_RULES:
+        return False
     return bool(re.search(rf'{re.escape(separator)} ?"?0\d', "\n".join(lines)))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from stepclust.data import roles
 from stepclust.data.matrix import Distances
-from stepclust.data.reading import telling
+from stepclust.data.reading import rules, telling
 from stepclust.data.table import Table
 
 
@@ -19,6 +19,6 @@ def omissions(source: Any, data: Table | Distances, distance: str | None) -> str
         notes += [
             f"{column.name} is the labels, not a variable ({column.reason})"
             for column in by_rule
-            if column.role == roles.LABEL and column.rule != "names"
+            if column.role == roles.LABEL and column.rule != rules.NAMES.name
         ]
     return f"{data.name}: {'; '.join(notes)}." if notes else ""

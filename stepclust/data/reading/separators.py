@@ -13,7 +13,8 @@ _MARKS = "\t;|,"
 # The start of a long line says enough.
 _SAMPLED_CHARACTERS = 300
 _DECIMAL_COMMA = re.compile(r"\s*[-−]?\d+(,\d+)?\s*")
-_R_INDEX = re.compile(r"\[(\d+,|,\d+)\]")  # R prints [1,] beside a matrix and [,1] above it
+# Where marks separate nothing: in R's [1,] and [,1], and in a quoted name between spaces.
+_SHELTERED = re.compile(r'\[(\d+,|,\d+)\]|(?<![^ ])"[^"]*"(?![^ ])')
 _ENDS_IN_TWO_NUMBERS = re.compile(r"(^| )[-−]?[\d.]+ +[-−]?[\d.]+$")
 
 
@@ -38,7 +39,7 @@ class _Trial(NamedTuple):
 
 def find_separator(name: str, lines: list[str], decimal: str | None) -> str:
     """The separator of a text that starts with these lines. A space stands for any run of spaces."""
-    sample = [_R_INDEX.sub("_", line.strip(" ")[:_SAMPLED_CHARACTERS]) for line in lines]
+    sample = [_SHELTERED.sub("_", line.strip(" ")[:_SAMPLED_CHARACTERS]) for line in lines]
     spaced_numbers = sum(1 for line in sample for word in line.split() if readings(word) and word[-1] != ",")
     trials = []
     for mark in _MARKS:

@@ -24,6 +24,10 @@ MOST_UNNAMED_CLASSES = 10
 MOSTLY = 0.9
 # Serial numbers have few gaps: 100 of them span at most 125.
 SERIAL_SPREAD = 1.25
+# A code has four digits or more, as 1017 has. Without a name that says so it needs five, as 20231 has.
+SHORTEST_CODE, LONG_NUMBER = 1000, 10_000
+# A start of 90,000 is a place on a chromosome or a road. A start of 80 may be a weight before a diet.
+FAR_POSITION = 1000
 # Codes of five digits start alike, as 20231 and 20988 do: they differ by less than this share.
 CODE_SPREAD = 0.1
 # n numbers drawn from a range of r all differ with a chance of about exp(−n²/2r). At 10 that is 1 in 22,000.
@@ -147,7 +151,7 @@ def are_serials(column: Facts) -> bool:
     if column.index > 1 or not column.all_differ:
         return False
     few_gaps = column.rows > 2 and column.high - column.low < SERIAL_SPREAD * column.rows
-    return few_gaps or (column.low >= 1000 and _digits(column.low) == _digits(column.high))
+    return few_gaps or (column.low >= SHORTEST_CODE and _digits(column.low) == _digits(column.high))
 
 
 def _digits(value: float) -> int:
@@ -168,6 +172,8 @@ def _has_leading_zeros(column: Facts) -> bool:
 
 def is_row_counter(column: Facts) -> bool:
     if not column.is_first or column.rows < LONG_COUNT or len(column.table.columns) < 3:
+        return False
+    if column.name == "X" and column.table.columns[1].name == "Y":
         return False
     return column.alone(_counts_rows) and not vocabulary.is_measure_name(column.name)
 
@@ -228,7 +234,7 @@ def may_be_position(column: Facts) -> bool:
     name = column.name.lower()
     if column.table.count(_is_chromosome):
         return vocabulary.is_position_name(column.name) or _is_chromosome(column) or name in ("length", "width", "bp")
-    return vocabulary.is_position_name(column.name) and (column.high >= 1000 or name == "position")
+    return vocabulary.is_position_name(column.name) and (column.high >= FAR_POSITION or name == "position")
 
 
 def may_be_class_code(column: Facts) -> bool:
@@ -260,17 +266,17 @@ def may_be_id(column: Facts) -> bool:
 
 
 def _is_long(column: Facts) -> bool:
-    return column.is_whole and column.high >= 10_000
+    return column.is_whole and column.high >= LONG_NUMBER
 
 
 def _are_long_codes(column: Facts) -> bool:
     """As 731001 and 88410003 are, and round figures such as 731000 are not."""
-    if column.low < 1000 or vocabulary.is_measure_name(column.name) or not column.alone(_is_long):
+    if column.low < SHORTEST_CODE or vocabulary.is_measure_name(column.name) or not column.alone(_is_long):
         return False
     if column.count(NUMBER) < column.rows or not (column.values % 10).any() or column.different < MOSTLY * column.rows:
         return False
     start_alike = column.high - column.low < CODE_SPREAD * column.high
-    return start_alike or (column.is_first and bool(np.median(column.values) >= 100_000))
+    return start_alike or (column.is_first and bool(np.median(column.values) >= 10 * LONG_NUMBER))
 
 
 def _differ_beyond_chance(column: Facts) -> bool:

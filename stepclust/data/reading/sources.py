@@ -157,14 +157,14 @@ def _matrix(body: CellGrid, header: list[str] | None, options: ReadOptions) -> D
     if not _may_be_matrix(options):
         return None
     found = matrices.from_grid(body, header, options, forced=False)
-    if found is None and not options.columns:
-        found = from_pairs(body, options)
     if found is None and _must_be_matrix(options) and not options.columns:
         found = matrices.from_grid(body, header, options, forced=True)
     return None if found is None else _whole(found, options)
 
 
 def _table(body: CellGrid, header: list[str] | None, options: ReadOptions, *, bare: bool = False) -> Table | Distances:
+    if _may_be_matrix(options) and not options.columns and (listed := from_pairs(body, options)):
+        return listed
     table = to_table(body, header, options, bare=bare)
     found = matrices.from_table(table, options) if _may_be_matrix(options) else None
     if found is None and _must_be_matrix(options):

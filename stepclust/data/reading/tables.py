@@ -6,7 +6,7 @@ import numpy as np
 
 from stepclust.data import roles
 from stepclust.data.matrix import numbered
-from stepclust.data.reading import presences, telling
+from stepclust.data.reading import presences, rules, telling
 from stepclust.data.reading.assigning import assign_roles
 from stepclust.data.reading.columns import column_names
 from stepclust.data.reading.grid import NUMBER, CellGrid, Cells
@@ -110,7 +110,7 @@ def _refuse_misreadings(
     options: ReadOptions,
 ) -> None:
     """Refuse what can be read as a table, but most likely was not meant as this one."""
-    guessed = {index: column for index, column in categories.items() if columns[index].rule == "text"}
+    guessed = {index: column for index, column in categories.items() if columns[index].rule == rules.TEXT.name}
     # Text alone in --columns may still be numbers that were not understood, unless the distance is for categories.
     if not numeric and not options.categorical and options.distance not in ("chi2", "jaccard", "gower"):
         cells.refuse_almost_numbers(categories, alone=True)

@@ -1,6 +1,9 @@
 """What the name of a column or a row says about it."""
 
 import re
+from functools import lru_cache
+
+from stepclust.data.reading.bounds import MAX_COLUMNS
 
 
 def _any_of(text: str) -> frozenset[str]:
@@ -38,6 +41,7 @@ _TOTAL = r"totals?|totaux|totale|sum|summe|somme|gesamt"
 _PLAIN_TOTAL = re.compile(rf"(?i)(grand |column |row )?({_TOTAL}|all|all (?!others)[a-z]+s):?")
 
 
+@lru_cache(maxsize=MAX_COLUMNS)
 def words(name: str) -> list[str]:
     """'CustomerID' and 'customer_id' are both customer and id. The sign # is the word no."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("#", " no ")
@@ -52,7 +56,7 @@ def is_id_name(name: str) -> bool:
         return True
     if name == "NO":  # nitric oxide
         return False
-    if joined in _ID_NAMES or joined.removesuffix("id") in _ELEMENT_NOUNS - {joined} or _ID_WORDS & set(parts):
+    if joined in _ID_NAMES or _ID_WORDS & set(parts) or (joined.endswith("id") and joined[:-2] in _ELEMENT_NOUNS):
         return True
     if len(parts) < 2:
         return False
@@ -107,7 +111,9 @@ def is_note_name(name: str) -> bool:
 
 def is_measure_name(name: str) -> bool:
     """As 'age', 'Body mass', 'Girth (in)' and a coordinate such as 'x' or 'x1' are."""
-    return bool(_MEASURES & set(words(name)) or re.fullmatch(r"(?i)[txyz]\d?|.+[(\[].+[)\]]", name)) and name != "X"
+    if name == "X":  # what R calls the row names of a file that it has read
+        return False
+    return bool(_MEASURES & set(words(name)) or re.fullmatch(r"(?i)[txyz]\d?|.+[(\[].+[)\]]", name))
 
 
 def is_plain_total_name(name: str) -> bool:

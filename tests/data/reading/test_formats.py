@@ -91,6 +91,7 @@ def test_sequences_and_trees_are_refused_by_the_name_of_the_format(saved, conten
     "content",
     [
         "a,b,3 / a,c,5 / b,c,4",
+        "km,from,to,by / 3,a,b,rail / 5,a,c,road / 4,b,c,road",
         "from,to,km / a,b,3 / c,a,5 / b,c,4",
         "a\ta\t0 / a\tb\t3 / a\tc\t5 / b\ta\t3 / b\tb\t0 / b\tc\t4 / c\ta\t5 / c\tb\t4 / c\tc\t0",
         "a\tb\t3\t0\t456/1000 / a\tc\t5\t1e-9\t12/1000 / b\tc\t4\t0\t77/1000",
@@ -168,9 +169,9 @@ def test_a_formatted_blank_far_away_is_nothing(book, tmp_path, on_another_sheet)
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(tmp_path, encoding):
-    (tmp_path / "data.csv").write_bytes("ville;température °C\nGenève;1,5\nOrléans;2\nSète;9\n".encode(encoding))
+    (tmp_path / "data.csv").write_bytes("Stadt;Höhe\nZürich;1,5\nKöln;2\nBern;9\n".encode(encoding))
     table = stepclust.load(tmp_path / "data.csv")
-    assert (table.labels, table.variables) == (("Genève", "Orléans", "Sète"), ("température °C",))
+    assert (table.labels, table.variables) == (("Zürich", "Köln", "Bern"), ("Höhe",))
 
 
 @pytest.mark.parametrize(
@@ -180,6 +181,7 @@ def test_encodings(tmp_path, encoding):
         ("n,tags,x / a,u|v,1 / b,u|v,2 / c,u|v,9", "a|b|c"),
         ("Sales, by town, in euros / n;x / a;1,0 / b;2,0 / c;9,0", "a|b|c"),
         ("n\tx / Li, A\t1 / Wu, B\t2 / Xi, C\t9", "Li, A|Wu, B|Xi, C"),
+        ('"x" / "Li, A" 1 / "Wu, B" 2 / "Xi" 9', "Li, A|Wu, B|Xi"),
         ("n, x / Site 1, 1 / Site 2, 2 / Site 3, 9", "Site 1|Site 2|Site 3"),
         ("     [,1] / [1,]    1 / [2,]    2 / [3,]    9", "[1,]|[2,]|[3,]"),
     ],

@@ -9,6 +9,7 @@ import pytest
 from sklearn import datasets
 
 import stepclust
+from stepclust.course.scene import Scene
 from stepclust.data.problem import Problem
 from stepclust.data.reading import format_one, rules
 from stepclust.data.reading.options import AS_GIVEN, FORMAT_1_RULES, ReadOptions
@@ -328,7 +329,5 @@ def test_data_can_be_taken_exactly_as_given():
     ],
 )
 def test_a_lesson_of_format_1_reads_its_file_as_release_0_1_did(saved, tmp_path, content, shape):
-    from stepclust.course.scene import Scene
-
     saved(content)
     assert Scene(tmp_path, {"data": "data.csv"}).problem.prepared.values.shape == shape
