@@ -72,12 +72,18 @@ def load(source: Any, **options: Any) -> Table | Distances:
 
 
 def describe(
-    data: Any, distance: str | None = None, *, standardize: bool = False, **options: Any
+    data: Any,
+    distance: str | None = None,
+    *,
+    factors: int | None = None,
+    standardize: bool = False,
+    normalize: bool = False,
+    **options: Any,
 ) -> description.Description:
     """Each column's role, the reason and its share of the distances. It never asks, but holds any `question`."""
     ReadOptions(**options)
     source = sources.load(data, ReadOptions.from_typed({**options, "distance": distance}))
-    return description.describe(Problem(source, distance, standardize=standardize, asks=False))
+    return description.describe(Problem(source, distance, factors, standardize, normalize, asks=False))
 
 
 def _setups(data: Any, methods: list[Algorithm], keywords: dict[str, Any]) -> tuple[Problem, list[Setup]]:

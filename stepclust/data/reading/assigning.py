@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stepclust.data import roles
-from stepclust.data.reading import format_one
+from stepclust.data.reading import format_one, signs
 from stepclust.data.reading.columns import Finder
 from stepclust.data.reading.facts import Facts, Survey
 from stepclust.data.reading.grid import CellGrid
@@ -87,7 +87,9 @@ def _stated(survey: Survey, finder: Finder, chosen: list[int], options: ReadOpti
     state(finder.several(options.ignore, "ignore"), roles.UNUSED, "ignore")
 
     kept = finder.several(options.keep, "keep")
-    for option, indexes in ("columns", chosen), ("keep", kept):
+    # A range such as 2-9 may well run over an empty column, which is left to its rule.
+    filled = [index for index in chosen if not signs.is_empty(survey.columns[index])]
+    for option, indexes in ("columns", filled), ("keep", kept):
         for index in indexes:
             stated.setdefault(index, (_as_variable(survey.columns[index]), option))
     if chosen:

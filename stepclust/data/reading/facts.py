@@ -78,7 +78,7 @@ class Facts:
     def count(self, kind: int) -> int:
         return int(self.table.body.kind_counts[kind, self.index])
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
         return self.count(BLANK) + self.count(MISSING) == self.rows
 
@@ -101,7 +101,7 @@ class Facts:
     def is_text(self) -> bool:
         return not self.is_numeric and not self.is_empty
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         return self.is_numeric and not self.is_empty and self.table.wholes[self.index]
 

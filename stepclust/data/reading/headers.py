@@ -99,7 +99,9 @@ def _corner_signs(corner: str, labels: list[str]) -> int:
     if series(corner) in kinds:
         return _AMONG_LABELS
     breaks_a_series = len(set(labels)) > 1
-    return [heads_labels(corner), breaks_a_series].count(True)
+    if heads_labels(corner) and breaks_a_series:
+        return _BOTH_SIGNS
+    return _ONE_SIGN if heads_labels(corner) or breaks_a_series else _NO_SIGN
 
 
 def _names_or_data(names: Floats, values: Floats, corner: int | None) -> bool | None:

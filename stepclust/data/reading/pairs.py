@@ -44,9 +44,10 @@ def from_pairs(body: CellGrid, options: ReadOptions) -> Distances | None:
     if faulty.any():
         row = int(faulty.argmax())
         fault = "is no number" if np.isnan(values[row]) else "another row contradicts"
+        pair = f"{labels[rows[row]]} and {labels[columns[row]]}"
         raise InputError(
-            f"Row {body.lines[row]} of {body.name} gives {quoted(body.cell(row, measured))} for {labels[rows[row]]} and "
-            f"{labels[columns[row]]}, which {fault}; correct it, or add --distance euclidean if it is a table."
+            f"Row {body.lines[row]} of {body.name} gives {quoted(body.cell(row, measured))} for {pair}, "
+            f"which {fault}; correct it, or add --distance euclidean if it is a table."
         )
     square = np.where(np.isnan(square), square.T, square)
     whole = matrices.from_array(body.name, square, options, labels=labels, shape="a list of pairs", notes=body.notes)

@@ -24,8 +24,8 @@ _MANY_EMAILS = " / ".join(f"p{row},{row}@example.org,0.{row}" for row in range(2
 
 # fmt: off
 EMPTY = Rule("empty", signs.is_empty, UNUSED, "no values", "x,y,z / 1,,2 / 3,,5")
-NUMBERS = Rule("numbers", lambda column: column.is_numeric, NUMBER, "numbers", "x,y / 1,2 / 8,9")
-TEXT = Rule("text", lambda column: True, CATEGORY, "text", "x,colour / 1,red / 2,red")
+NUMBERS = Rule("numbers", lambda column: not column.is_text, NUMBER, "numbers", "x,y / 1,2 / 8,9")
+TEXT = Rule("text", lambda column: column.is_text, CATEGORY, "text", "x,colour / 1,red / 2,red")
 PLAIN_RULES = (NUMBERS, TEXT)
 NAMES = Rule("names", signs.names_the_rows, LABEL, "text that tells the rows apart", "town,x / Oslo,1 / Rome,9")
 

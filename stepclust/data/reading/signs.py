@@ -36,6 +36,8 @@ YEARS = (1800, 2100)
 # A total may be of rounded figures, as 100 is of 33, 33 and 33.
 TOTAL_TOLERANCE = 0.011
 
+_ZERO_PADDED = re.compile(r"(?:^| )0\d{2,}(?: |$)")
+
 
 def is_empty(column: Facts) -> bool:
     return column.is_empty and not column.is_numeric
@@ -167,7 +169,7 @@ def _has_leading_zeros(column: Facts) -> bool:
     if not column.is_whole or column.low < 0 or column.high < 2:
         return False
     spellings = column.table.body.spellings[:, column.index]
-    return any(re.fullmatch(r"0\d{2,}", cell) for cell in spellings[spellings != ""].tolist())
+    return bool(_ZERO_PADDED.search(" ".join(spellings.tolist())))
 
 
 def is_row_counter(column: Facts) -> bool:

@@ -196,6 +196,13 @@ def test_a_column_of_emails_is_no_variable(saved, command):
         assert "email left out (too many different texts)" in result.err
 
 
+def test_an_empty_column_is_left_out_of_a_range_but_not_of_data_as_given(saved):
+    path = saved("x,y,z / 1,NA,2 / 3,NA,5")
+    assert stepclust.load(path, columns="1-3").variables == ("x", "z")
+    with pytest.raises(InputError, match=r"column y .* no row has a value there"):
+        load(path, AS_GIVEN)
+
+
 def test_options_give_roles(saved):
     path = saved("id,a,b,c,d,Total / 1,1,1,1,1,4 / 2,2,3,4,5,14 / 3,2,1,1,1,5")
     table = stepclust.load(path, keep="id", categorical="a", ordered=[3], classes="c", ignore="d")
