@@ -54,8 +54,8 @@ def commands(folder):
         path = save(folder / f"{count}{suffix}", points(count))
         cases.append((f"`{suffix}`, n = {count:,}", [path], path))
         if suffix == ".csv":
-            told = [path, "--encoding", "utf-8", "--separator", "comma"]
-            cases.append(("the same, given `--encoding` and `--separator`", told, path))
+            told = [path, "--encoding", "utf-8"]
+            cases.append(("the same, given `--encoding`", told, path))
     for name, arguments, path in cases:
         rivals = [*STEPCLUST, "tree", *arguments], [sys.executable, "-c", FASTCLUSTER_SCRIPT, path]
         (ours, _), (theirs, printed) = race([partial(output_of, command) for command in rivals], 15)

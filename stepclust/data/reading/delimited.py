@@ -19,7 +19,7 @@ from stepclust.data.reading.options import FORMAT_1_RULES, NO_RULES, SEPARATORS,
 from stepclust.data.reading.phylogenetic import is_phylogenetic, read_phylogenetic
 from stepclust.data.reading.points import read_points
 from stepclust.data.reading.separators import find_separator, refuse_doubtful_commas
-from stepclust.data.reading.spaced import split_spaced, unwrap, without_numbering
+from stepclust.data.reading.spaced import split_spaced, unwrap, with_units_attached, without_numbering
 from stepclust.errors import InputError
 
 # Titles and the header lie within this many lines.
@@ -59,6 +59,8 @@ def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
         separator = find_separator(name, lines[:HEAD], options.decimal)
     if separator == " ":
         lines = unwrap(lines)
+        if options.rules != FORMAT_1_RULES:
+            lines = with_units_attached(lines)
     else:
         require_cells(name, len(lines), lines[-1].count(separator) + 1, doubles_each=3)
 

@@ -95,7 +95,8 @@ class Facts:
             return False
         kinds = self.table.body.kinds[:, self.index]
         words = {cell for cell, kind in zip(self.cells, kinds.tolist(), strict=True) if kind == WORD}
-        return self.different - len(words) > len(words) + 1 or all(map(_LIMIT_MARK.fullmatch, words))
+        numbers = set(self.values[kinds == NUMBER].tolist())
+        return len(numbers) > len(words) or all(map(_LIMIT_MARK.fullmatch, words))
 
     @property
     def is_text(self) -> bool:

@@ -47,10 +47,12 @@ def is_note(column: Facts) -> bool:
     """Remarks beside the table. Text after a column of text is more likely a cell that a stray comma pushed out."""
     if column.is_text and vocabulary.is_note_name(column.name):
         return True
-    if column.name or column.is_first or 2 * column.count(BLANK) < column.rows:
+    if column.name or column.is_first or not column.count(BLANK):
         return False
     before, places = column.table.columns[column.index - 1], column.table.body.places
     set_apart = places[column.index] > places[before.index] + 1
+    if 2 * column.count(BLANK) < column.rows:
+        return bool(set_apart and column.is_text and column.table.has_header)
     after_a_note = before.index in column.table.decided and column.table.decided[before.index].rule == "note"
     return bool(set_apart or after_a_note or (column.is_text and before.is_numeric))
 
@@ -61,12 +63,17 @@ def holds_class_names(column: Facts) -> bool:
 
 def holds_class_codes(column: Facts) -> bool:
     named = column.is_whole and vocabulary.is_class_name(column.name)
-    return named and column.different <= MOST_CLASSES and _recurs(column)
+    return named and column.different <= MOST_CLASSES and (_is_called_class(column) or _recurs(column))
+
+
+def _is_called_class(column: Facts) -> bool:
+    """Unlike 'Species' or 'target', these names cannot be those of a count."""
+    return bool({"class", "cluster"} & set(vocabulary.words(column.name)))
 
 
 def _recurs(column: Facts) -> bool:
     """Whether its values sort the rows into groups. Under the very name 'class', one repeat is enough."""
-    if {"class", "cluster"} & set(vocabulary.words(column.name)):
+    if _is_called_class(column):
         return not column.all_differ
     return 1 < column.different <= (column.rows + 1) // 2 and column.rows > 3
 

@@ -8,6 +8,7 @@ from os.path import commonprefix
 import numpy as np
 
 from stepclust.data.reading.numerals import is_word
+from stepclust.data.reading.units import is_quantity
 
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"(?![^ \t])|([^ \t]+)')
 _TWO_NUMBERS = re.compile(r"(?:^| )[-−]?[\d.,]\S* +[-−]?[\d.,]")
@@ -42,6 +43,20 @@ def without_numbering(lines: list[str]) -> list[str]:
             return lines
     rest = [line.partition(":")[2].strip() for line in lines]
     return rest if all(len(line.split()) == len(lines) + 1 for line in rest) else lines
+
+
+def with_units_attached(lines: list[str]) -> list[str]:
+    """Where every row has the same unit after a number, as in "170 cm", a space that does not break joins them."""
+    top, last = lines[0].split(), lines[-1].split()
+    for number, unit in pairwise(last):
+        if is_word(number) or not is_word(unit) or not is_quantity(number + unit):
+            continue
+        apart = re.compile(rf"(?<=\d) (?={re.escape(unit)}(?: |$))")
+        # A header with a name for every word shows the unit to be a column, as m is under "sex".
+        named = len(top) >= len(last) and not apart.search(lines[0])
+        if len(lines) > 2 and not named and all(map(apart.search, lines[1:])):
+            lines = [apart.sub("\N{NO-BREAK SPACE}", line) for line in lines]
+    return lines
 
 
 def split_spaced(lines: list[str]) -> tuple[list[list[str]], list[int]]:

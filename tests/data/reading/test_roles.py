@@ -65,6 +65,7 @@ def test_each_rule_decides_its_example(saved, rule, options):
         before_points("tube", "0071 0072 0471 0472"),
         "x,y,, / 1,2,, / 8,9,,x is in euros / 1,3,, / 8,8,,",
         "x,y / 1,2,checked twice / 8,9 / 1,3 / 8,8",
+        "x,y,, / 1,2,,odd / 8,9,,twice / 1,3,,late / 8,8,,",
         "1,2,,, / 8,9,,mean,4.5 / 1,3,,, / 8,8,,,",
     ],
 )
@@ -148,7 +149,7 @@ def test_a_made_up_name_does_not_displace_a_real_one(saved):
     assert stepclust.distances(table).condensed == pytest.approx([100, 1, 100.005])
 
 
-@pytest.mark.parametrize("mark", ["ND", "<0.5", "bdl"])
+@pytest.mark.parametrize("mark", ["ND", "<0.5", "bdl", "none"])
 @pytest.mark.parametrize("options", [(), ("--columns", "lead,pH")])
 def test_numbers_among_many_marks_are_refused_at_the_mark(saved, command, mark, options):
     path = saved(f"site,lead,pH / A,90,7.0 / B,{mark},7.1 / C,{mark},7.9 / D,{mark},8.0 / E,95,8.1")
@@ -184,6 +185,21 @@ def test_one_unit_all_down_a_column_is_numbers(saved, cells, values):
     rows = [f"{name},{cell}" for name, cell in zip("ABC", cells.split(";"), strict=True)]
     for header in ["name,v"], []:
         assert load(saved(" / ".join([*header, *rows]))).values[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name height / A 170 cm / B 180 cm / C 171 cm",
+        "name  height / A     170 cm / B     180 cm / C     171 cm",
+        "height / 170 cm / 180 cm / 171 cm",
+        "170 cm / 180 cm / 171 cm",
+    ],
+)
+def test_units_among_spaces(saved, content):
+    table = load(saved(content))
+    assert (table.values.tolist(), dict(table.discrete)) == ([[170], [180], [171]], {})
+    assert list(load(saved("x sex / 1 m / 2 m / 4 m")).discrete) == ["sex"]
 
 
 def test_a_column_of_emails_is_no_variable(saved, command):
