@@ -164,7 +164,7 @@ def _clusters_from_json(path: Path, labels: tuple[str, ...]) -> Ints:
     return np.maximum(clusters, NOISE)
 
 
-def _noise(grid: Grid, rows: Ints, chosen: int, others: list[int]) -> Mask:
+def _noise(grid: CellGrid, rows: Ints, chosen: int, others: list[int]) -> Mask:
     """Clusters may be numbered from 0, so a 0 is noise only where a column beside it says so of just those rows."""
     zeros: Mask = grid.numbers[rows, chosen] == 0
     for place in others if zeros.any() else ():

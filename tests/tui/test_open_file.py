@@ -54,3 +54,12 @@ async def test_a_role_can_be_changed_and_a_bad_choice_undone(saved):
         await user.sees("Read 3 rows")
         await user.press("right")
         await user.sees("p and r merge at height 1")
+
+
+@in_app
+async def test_a_question_that_standardizing_raises_leaves_the_run_in_place(saved):
+    async with exploring(saved("n,year,people / A,2001,100000 / B,2015,110000 / C,2001,500000")) as user:
+        await user.press("e", *"st", "enter")
+        await user.sees("year of data.csv may be a year")
+        await user.press("right")
+        await user.sees("A and B merge")
