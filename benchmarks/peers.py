@@ -135,3 +135,15 @@ def centres(folder):
             assert (last.clusters == fitted.labels_ + 1).all()
         ours, theirs = 1000 * ours / last.number, 1000 * theirs / fitted.n_iter_
         row(shape, last.number, ours, theirs, times(ours / theirs))
+
+    columns = "n", "stepclust", "scikit-learn", "Ratio", "Within moment, against its"
+    heading("The best of ten k-means++ starts, 10 variables, 10 clusters: seconds, one thread", "Data", *columns)
+    for count in 3000, 100_000:
+        for shape in "blobs", "uniform":
+            values, peer = points(count, shape), KMeans(10, n_init=10, random_state=0)
+            works = [partial(stepclust.partition, values, clusters=10), partial(peer.fit, values)]
+            with threadpool_limits(1):
+                (ours, outcome), (theirs, fitted) = race(works)
+            quality = outcome.final.moments.within / fitted.inertia_
+            assert quality < 1.01
+            row(shape, f"{count:,}", ours, theirs, times(ours / theirs), f"{quality:.4f}")

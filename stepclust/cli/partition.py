@@ -10,7 +10,8 @@ from stepclust.document.blocks import Heading
 from stepclust.document.delimited import csv_lines, json_line
 
 EXAMPLES = """\
-stepclust partition countries --factors 3 --clusters 3 --seed 7
+stepclust partition countries --clusters 3                  the best of ten k-means++ starts
+stepclust partition countries --clusters 3 --seed 7         MacDendro's random start
 stepclust partition data.csv --clusters 4 --restarts 20     keep the best of 20 starts
 stepclust partition data.csv --clusters 4 --from-tree ward  improve a cut of a tree
 stepclust partition data.csv --initial groups.csv --column region

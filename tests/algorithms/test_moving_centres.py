@@ -9,6 +9,7 @@ from stepclust.algorithms.moving_centres import explaining as centres_story
 from stepclust.algorithms.moving_centres import worksheet as centres_sheet
 from stepclust.algorithms.moving_centres.algorithm import iterate, moving_centres
 from stepclust.algorithms.moving_centres.restarts import local_optima, restarts
+from stepclust.algorithms.moving_centres.space import Space
 from stepclust.algorithms.moving_centres.start import given_start, random_start
 from stepclust.algorithms.moving_centres.steps import Steps
 from stepclust.data.problem import Problem
@@ -149,7 +150,7 @@ def test_any_names_can_give_the_start():
 
 
 def test_restarts_group_the_same_partition_under_other_numbers():
-    optima = local_optima(restarts([[0, 0], [0, 2], [3, 0], [3, 2]], 2, 30))
+    optima = local_optima(restarts(Space([[0, 0], [0, 2], [3, 0], [3, 2]]), 2, "random", 30))
     assert [optimum.moments.within for optimum in optima[:2]] == [4, 9]
     assert sorted(seed for optimum in optima for seed in optimum.seeds) == list(range(1, 31))
 

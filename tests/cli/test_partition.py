@@ -27,7 +27,8 @@ def test_table_5_as_text(command, initial):
 
 
 def test_the_seed_is_always_shown(command):
-    assert "(seed 1)" in command(*COUNTRIES, "--clusters", 3).out
+    assert "(seed 1)" in command(*COUNTRIES, "--clusters", 3, "--start", "random").out
+    assert "spread starts (seed " in command(*COUNTRIES, "--clusters", 3).out
     assert "(seed 0)" in command(*COUNTRIES, "--clusters", 3, "--seed", 0, "--format", "csv").err
     assert command(*COUNTRIES, "--clusters", 3, "--seed", 9, "--format", "json").json()["seed"] == 9
 
@@ -47,7 +48,7 @@ def test_starting_from_a_cut(command, tmp_path):
 
 
 def test_restarts_keep_the_best_seed(command):
-    arguments = *COUNTRIES, "--clusters", 3, "--format", "json"
+    arguments = *COUNTRIES, "--clusters", 3, "--start", "random", "--format", "json"
     ratios = {seed: command(*arguments, "--seed", seed).json()["ratio"] for seed in range(1, 9)}
     best = command(*arguments, "--restarts", 8).json()
     assert best["ratio"] == ratios[best["seed"]] == pytest.approx(max(ratios.values()))

@@ -1,7 +1,7 @@
 """Moving centres, or k-means. Start with algorithm.py, the textbook loop.
 
-start.py and restarts.py say where it begins, space.py and means.py do its arithmetic, and steps.py is what it yields.
-explaining.py and run.py teach it, and result.py reports on it.
+start.py, spreading.py and restarts.py say where it begins, space.py and means.py do its arithmetic, and steps.py is
+what it yields. explaining.py, questions.py and run.py teach it, and result.py reports on it.
 """
 
 from __future__ import annotations
@@ -18,20 +18,24 @@ if TYPE_CHECKING:
     from stepclust.stepping.exercises import Setter
     from stepclust.stepping.outcome import Outcome
 
+SPREAD, RANDOM = "spread", "random"  # the starts that are drawn: k-means++, and MacDendro's random partition
+
 
 class MovingCentres(Algorithm):
     NAMES = {"moving-centres": "a partition, improved by moves (k-means)"}
     ALIASES = dict.fromkeys(["kmeans", "k-means", "moving-centers"], "moving-centres")
     OPTIONS = (
         CLUSTERS,
-        Option("start", Kind.PARTITION, "S", "random, a method to cut, or each element's cluster", ("random",)),
-        Option("seed", Kind.WHOLE, "N", "of the random start (default: 1)"),
+        Option(
+            "start", Kind.PARTITION, "S", "spread (the default), random, a method to cut, or clusters", (SPREAD, RANDOM)
+        ),
+        Option("seed", Kind.WHOLE, "N", "of the draws (default: 1); alone, it means a random start"),
         Option("initial", Kind.FILE, "FILE", "start from the partition in this file"),
         Option("column", Kind.TEXT, "C", "that file's column: a name or a number"),
         Option("from_tree", Kind.METHOD, "METHOD", "start from a cut of this method's tree", in_dialog=False),
         Option("hierarchy", Kind.FILE, "FILE", "start from a cut of this saved tree", in_dialog=False),
         Option("height", Kind.NUMBER, "H", "cut that tree at height H", in_dialog=False),
-        Option("restarts", Kind.WHOLE, "N", "try N seeds and keep the best"),
+        Option("restarts", Kind.WHOLE, "N", "keep the best of N starts (default: 10 spread, 1 random)"),
     )
 
     def suits(self, problem: Problem) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from stepclust.algorithms.moving_centres.steps import Centres, Emptied, End, Reassignment, Step, Transfer
+from stepclust.algorithms.moving_centres.steps import Centres, Emptied, End, Reassignment, Seeding, Step, Transfer
 from stepclust.arrays import Floats
 from stepclust.document.blocks import Block, Grid, Lines, Note
 from stepclust.document.names import group_name
@@ -21,6 +21,8 @@ _COORDINATES_SHOWN = 3
 
 def sentence(step: Step, labels: Sequence[str]) -> str:
     state = step.state
+    if isinstance(step, Seeding):
+        return _seeding_sentence(step, clip(labels[step.element], 24))
     if isinstance(step, Reassignment):
         new, old = step.distances[[step.target - 1, step.source - 1]]
         return (
@@ -38,6 +40,8 @@ def sentence(step: Step, labels: Sequence[str]) -> str:
             f"No element has a nearer centre, so the partition is final after {iterations}, with R = {step.ratio:.4f}."
         )
     if not isinstance(step, Centres):
+        if state.initial.placings:
+            return f"Each element joins its nearest centre. Start with {plural(state.initial.count, 'such cluster')}."
         return f"Start with {plural(state.initial.count, 'cluster')} from {clip(state.initial.source, 110)}."
     if state.previous is None:
         return f"Iteration 1: each cluster's centre is the mean of its members, and R = {step.ratio:.4f}."
@@ -46,8 +50,18 @@ def sentence(step: Step, labels: Sequence[str]) -> str:
     return f"Iteration {step.iteration}: the centres move to the means of their new members, and R rises {change}."
 
 
+def _seeding_sentence(step: Seeding, name: str) -> str:
+    opening = f"Centre {step.cluster} of {step.state.initial.count:,} goes on {name}"
+    if step.cluster == 1:
+        return f"{opening}, drawn at random. This is {clip(step.state.initial.source, 70)}."
+    return f"{opening}: the best of {len(step.placing.candidates)} draws, which favour elements far from any centre."
+
+
 def working(step: Step, labels: Sequence[str], most: int = _CLUSTERS_SHOWN) -> Iterator[Block]:
     """`most` is how many clusters a table may list."""
+    if isinstance(step, Seeding):
+        yield from _seeding(step, labels)
+        return
     if isinstance(step, Transfer):
         yield from _transfer(step, labels, most)
     elif isinstance(step, Centres) and not isinstance(step, End):
@@ -91,6 +105,27 @@ def _members(step: Step, labels: Sequence[str], most: int) -> Grid:
     partition, sizes = step.state.partition, step.state.means.sizes[:most].tolist()
     groups = (group_name(np.flatnonzero(partition == place + 1), labels, 52) for place in range(len(sizes)))
     return _by_cluster(["Members", "Size"], [[group, f"{size:,}"] for group, size in zip(groups, sizes, strict=True)])
+
+
+def _seeding(step: Seeding, labels: Sequence[str]) -> Iterator[Block]:
+    best, candidates = step.placing
+    if step.cluster == 1:
+        yield Note("A spread start (k-means++) places the centres one by one, on elements.")
+        yield Note("For the first, every element has the same chance.")
+    else:
+        before = step.state.initial.placings[step.cluster - 2].best.cost
+        yield Note(f"Chance = d² to its nearest centre / {number(before)}, the cost so far.")
+    distinct = list(dict.fromkeys(candidates))
+    rows = [
+        [clip(labels[each.element], 24), "kept" if each == best else "", f"{each.chance:.1%}", number(each.cost)]
+        for each in distinct
+    ]
+    roles = [f"{cluster_role(step.cluster - 1)} strong" if each == best else "" for each in distinct]
+    yield Grid(["Drawn", "", "Chance", "Cost"], rows, text_columns=2, roles=roles)
+    if len(distinct) < len(candidates):
+        yield Note(f"The {len(candidates)} draws gave {plural(len(distinct), 'different element')}.")
+    yield Note("Cost = the sum of every element's d² to its nearest centre.")
+    yield Lines([[(f"Centre {step.cluster}", "current"), (f" is at {_point(step.centres[-1])}.", "")]])
 
 
 def _centres(step: Centres, most: int) -> Iterator[Block]:

@@ -1,15 +1,17 @@
-"""Moving centres from many random starts, and the local optima that they reach."""
+"""Moving centres from many starts, and the local optima that they reach."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from stepclust.algorithms.moving_centres import RANDOM, SPREAD
 from stepclust.algorithms.moving_centres.algorithm import iterate
 from stepclust.algorithms.moving_centres.space import Space
-from stepclust.algorithms.moving_centres.start import Initial, chosen_start, random_start
+from stepclust.algorithms.moving_centres.start import Initial, drawn_kind, drawn_start, fixed_start
 from stepclust.algorithms.moving_centres.steps import Iteration
 from stepclust.arrays import Ints
 from stepclust.data.problem import Problem
@@ -18,6 +20,8 @@ from stepclust.results.moments import Moments
 from stepclust.seeds import DEFAULT_SEED
 from stepclust.stepping.options import Options
 from stepclust.stepping.watching import Watcher
+
+SPREAD_STARTS = 10
 
 
 class Optimum(NamedTuple):
@@ -28,25 +32,28 @@ class Optimum(NamedTuple):
     seeds: list[int]
 
 
-def best_start(problem: Problem, options: Options, watch: Watcher) -> tuple[Initial, list[Optimum]]:
-    """The start that the options ask for or, with restarts, the best of them and the optima that they reach."""
-    points = problem.points
-    initial = chosen_start(problem, options, watch)
-    if "restarts" not in options:
+def best_start(space: Space, problem: Problem, options: Options, watch: Watcher) -> tuple[Initial, list[Optimum]]:
+    """The start that the options ask for or, among several, the best of them and the optima that they reach."""
+    if initial := fixed_start(problem, options, watch):
+        if "restarts" in options:
+            raise InputError(f"--restarts tries spread or random starts, so it cannot start from {initial.source}.")
         return initial, []
-    if initial.seed is None:
-        raise InputError(f"--restarts tries random partitions, so it cannot start from {initial.source}.")
-    finals = restarts(points, initial.count, options["restarts"], initial.seed)
-    optima = local_optima(watch(finals, options["restarts"], "Restarting"))
-    return random_start(len(problem), initial.count, optima[0].seeds[0]), optima
+    count, kind, seed = options["clusters"], drawn_kind(options), options.get("seed", DEFAULT_SEED)
+    if kind == RANDOM and "restarts" not in options:
+        return drawn_start(space, count, kind, seed), []
+    runs = options.get("restarts", SPREAD_STARTS)
+    optima = local_optima(watch(restarts(space, count, kind, runs, seed), runs, "Trying starts"))
+    best = drawn_start(space, count, kind, optima[0].seeds[0])
+    if kind == SPREAD and runs > 1:
+        best = replace(best, source=f"the best of {runs:,} spread starts (seed {best.seed})")
+    return best, optima
 
 
-def restarts(points: Any, count: int, runs: int, seed: int = DEFAULT_SEED) -> Iterator[Iteration]:
+def restarts(space: Space, count: int, kind: str, runs: int, seed: int = DEFAULT_SEED) -> Iterator[Iteration]:
     """The last iteration from each of the seeds `seed`, `seed` + 1, and so on."""
     if runs < 1:
         raise InputError(f"--restarts must be at least 1, not {runs}.")
-    space = Space(points)
-    return (deque(iterate(space, random_start(len(space), count, seed + run)), 1)[0] for run in range(runs))
+    return (deque(iterate(space, drawn_start(space, count, kind, seed + run)), 1)[0] for run in range(runs))
 
 
 def local_optima(finals: Iterable[Iteration]) -> list[Optimum]:
@@ -63,5 +70,6 @@ def local_optima(finals: Iterable[Iteration]) -> list[Optimum]:
 
 
 def _fingerprint(clusters: Ints) -> bytes:
-    first_members = np.unique(clusters, return_index=True)[1]
+    first_members = np.full(clusters.max(), len(clusters))
+    np.minimum.at(first_members, clusters - 1, np.arange(len(clusters)))
     return blake2b(first_members[clusters - 1].tobytes()).digest()

@@ -7,6 +7,8 @@ from typing import Any
 
 from stepclust.algorithms.moving_centres.algorithm import iterate
 from stepclust.algorithms.moving_centres.restarts import Optimum, best_start
+from stepclust.algorithms.moving_centres.space import Space
+from stepclust.algorithms.moving_centres.start import Initial
 from stepclust.algorithms.moving_centres.steps import Iteration
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Grid, Heading, Paragraph
@@ -21,8 +23,9 @@ _MOST_OPTIMA = 10
 
 
 def final_centres(problem: Problem, options: Options, watch: Watcher) -> CentresOutcome:
-    initial, optima = best_start(problem, options, watch)
-    return CentresOutcome(problem.labels, watch(iterate(problem.points, initial), None, "Moving centres"), optima)
+    space = Space.of(problem)
+    initial, optima = best_start(space, problem, options, watch)
+    return CentresOutcome(problem.labels, watch(iterate(space, initial), None, "Moving centres"), optima)
 
 
 class CentresOutcome(Outcome):
@@ -80,7 +83,7 @@ class CentresOutcome(Outcome):
     def report(self) -> Iterator[Block]:
         final, (total, within, between) = self.final, self.final.moments
         if self.optima:
-            yield from _optima(self.optima)
+            yield from _optima(self.optima, final.initial)
         yield Heading("Initial partition", 2)
         yield Paragraph(f"{plural(final.initial.count, 'cluster')} from {final.initial.source}.")
         yield from member_lists(self.labels, final.initial.clusters)
@@ -106,14 +109,15 @@ class CentresOutcome(Outcome):
         yield Grid(["Cluster", "Size", "Between-cluster moment", "Relative contribution"], rows)
 
 
-def _optima(optima: Sequence[Optimum]) -> Iterator[Block]:
+def _optima(optima: Sequence[Optimum], best: Initial) -> Iterator[Block]:
     found = plural(len(optima), "local optimum", "local optima")
     listed = f" The first {_MOST_OPTIMA} are listed." if len(optima) > _MOST_OPTIMA else ""
+    noun, again = "random start", f"--seed {best.seed}"
+    if best.placings:
+        noun, again = "spread (k-means++) start", f"--start spread --restarts 1 {again}"
+    tried = plural(sum(len(each.seeds) for each in optima), noun)
     yield Heading("Restarts", 2)
-    yield Paragraph(
-        f"{plural(sum(len(each.seeds) for each in optima), 'random start')} reached {found}.{listed} "
-        f"The best is kept; --seed {optima[0].seeds[0]} repeats it."
-    )
+    yield Paragraph(f"{tried} reached {found}.{listed} The best is kept; {again} repeats it.")
     rows = [
         [f"{moments.ratio:.4f}", number(moments.between), listing([*map(str, sizes)]), str(seeds[0]), str(len(seeds))]
         for moments, sizes, seeds in optima[:_MOST_OPTIMA]

@@ -10,23 +10,26 @@ import numpy as np
 
 from stepclust.algorithms.moving_centres import explaining, worksheet
 from stepclust.algorithms.moving_centres.algorithm import iterate
+from stepclust.algorithms.moving_centres.questions import questions_about
 from stepclust.algorithms.moving_centres.restarts import best_start
-from stepclust.algorithms.moving_centres.steps import Emptied, Iteration, Reassignment, Step, Steps
-from stepclust.arrays import Floats, tie_limit
+from stepclust.algorithms.moving_centres.space import Space
+from stepclust.algorithms.moving_centres.steps import Iteration, Seeding, Step, Steps, Transfer
+from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block
 from stepclust.document.spans import Line, Span, cluster_role
 from stepclust.results.moments import cluster_means
 from stepclust.stepping.options import Options
-from stepclust.stepping.questions import CellQuestion, Judgement, Question, right, wrong
+from stepclust.stepping.questions import Question
 from stepclust.stepping.run import Run
 from stepclust.stepping.views import Cell, Centres, Grouping, MatrixView, Position, Series
-from stepclust.stepping.watching import unwatched
+from stepclust.stepping.watching import Watcher, unwatched
 from stepclust.text import number, plural
 
 
-def _mover(step: Step) -> list[int]:
-    return [step.element] if isinstance(step, Reassignment | Emptied) else []
+def _subject(step: Step) -> list[int]:
+    """The element that the step is about, if there is one."""
+    return [step.element] if isinstance(step, Transfer | Seeding) else []
 
 
 class CentresRun(Run[Step]):
@@ -38,9 +41,16 @@ class CentresRun(Run[Step]):
         self._steps = Steps()
         self._ratios: list[float] = []
 
-    def _iterations(self) -> Iterator[Iteration]:
-        initial, _ = best_start(self.problem, self.options, unwatched)
-        return iterate(self.problem.points, initial, self.problem.labels)
+    def _iterations(self, watch: Watcher = unwatched) -> Iterator[Iteration]:
+        space = Space.of(self.problem)
+        initial, _ = best_start(space, self.problem, self.options, watch)
+        return iterate(space, initial)
+
+    def _ticking(self, items: Iterable[Any], total: int | None, description: str) -> Iterator[Any]:
+        """A watcher, so that the search for a start shows its progress and can be cancelled."""
+        for done, item in enumerate(items, 1):
+            self.tick(done / total if total else 0.0)
+            yield item
 
     def steps(self) -> Iterator[Step]:
         return chain.from_iterable(self._iterations())
@@ -56,8 +66,8 @@ class CentresRun(Run[Step]):
         return len(self._steps.iterations[0].means.sizes)
 
     def _compute(self) -> Iterator[None]:
-        """Only the iterations are kept. The start is a step too, and stands at position 0."""
-        for iteration in self._iterations():
+        """Only the iterations are kept. The start, or the first seeding, is a step too, and stands at position 0."""
+        for iteration in self._iterations(self._ticking):
             self._steps.append(iteration)
             self._ratios.append(iteration.ratio)
             self.notable += range(len(self._steps) - len(iteration.refills), len(self._steps))
@@ -77,17 +87,23 @@ class CentresRun(Run[Step]):
 
     def matrix(self, position: Position) -> MatrixView:
         step, labels = self._steps[position.step], self.problem.labels
-        clusters, mover = step.clusters, _mover(step)
+        clusters, subject = step.clusters, _subject(step)
+
+        def values(rows: Ints, columns: Ints) -> Floats:
+            distances = np.full((len(rows), self._count), np.nan)
+            distances[:, : len(step.centres)] = step.distances_of(rows)
+            return distances[:, columns]
 
         def label(element: int) -> Span:
             return labels[element], cluster_role(clusters[element] - 1)
 
         def explain(cell: Cell) -> Line:
             element, centre = cell
-            size = plural(int(step.state.means.sizes[centre]), "member")
+            if centre >= len(step.centres):
+                return [(f"Centre {centre + 1} is not placed yet.", "")]
             return [
                 (f"{labels[element]} to centre {centre + 1}", "strong"),
-                (f", the mean of that cluster's {size} when this iteration began: ", ""),
+                (f", {self._whereabouts(step, centre)}: ", ""),
                 (number(step.distances_of([element])[0, centre]), "result"),
                 (f". It is now in cluster {clusters[element]}.", ""),
             ]
@@ -96,50 +112,49 @@ class CentresRun(Run[Step]):
             "to each centre; [its own]",
             len(labels),
             self._count,
-            lambda rows, columns: step.distances_of(rows)[:, columns],
+            values,
             label,
             lambda centre: (f"c{centre + 1}", cluster_role(centre)),
             explain,
             marked=lambda element: [clusters[element] - 1],
             mark_role="strong",
-            tag=lambda element: ("→", "current") if element in mover else ("", ""),
-            focus=(mover[0], int(clusters[mover[0]]) - 1) if mover else None,
+            tag=lambda element: ("→", "current") if element in subject else ("", ""),
+            focus=(subject[0], int(clusters[subject[0]]) - 1) if subject else None,
             symmetric=False,
         )
 
+    def _whereabouts(self, step: Step, centre: int) -> str:
+        if isinstance(step, Seeding):
+            return f"which is on {self.problem.labels[step.elements[centre]]}"
+        size = plural(int(step.state.means.sizes[centre]), "member")
+        return f"the mean of that cluster's {size} when this iteration began"
+
     def grouping(self, position: Position) -> Grouping:
         step = self._steps[position.step]
-        clusters, mover = step.clusters, _mover(step)
-        current = int(clusters[mover[0]]) - 1 if mover else None
-        colours = np.arange(self._count)
-        return Grouping(clusters, colours, lambda place: f"Cluster {place + 1}", current, highlighted=mover)
+        clusters, subject = step.clusters, _subject(step)
+        current = int(clusters[subject[0]]) - 1 if subject else None
+        colours = np.arange(len(step.centres))
+        return Grouping(clusters, colours, lambda place: f"Cluster {place + 1}", current, highlighted=subject)
 
     def centres(self, position: Position, points: Floats) -> Centres:
-        means, _ = cluster_means(points, self._steps[position.step].state.clusters, self._count)
-        return Centres(means, [f"c{centre + 1}" for centre in range(self._count)])
+        step = self._steps[position.step]
+        if isinstance(step, Seeding):
+            places = points[step.elements]
+        else:
+            places, _ = cluster_means(points, step.state.clusters, self._count)
+        return Centres(places, [f"c{centre + 1}" for centre in range(len(places))])
 
     def series(self, position: Position) -> Series:
-        done = self._steps[position.step].iteration
+        step = self._steps[position.step]
+        if isinstance(step, Seeding):
+            costs = np.array([placing.best.cost for placing in step.state.initial.placings[: step.cluster]])
+            return Series(
+                f"cost by centre placed: {number(costs[-1])}", costs, self._count, {"current": [len(costs) - 1]}
+            )
+        done = step.iteration
         ratios = np.array(self._ratios[:done])
         return Series(f"R by iteration: {number(ratios[-1])}", ratios, len(self._ratios), {"current": [done - 1]})
 
     def questions(self, step: int) -> list[Question]:
-        if not isinstance(self._steps[step], Reassignment):
-            return []
-
-        def words(cell: Cell) -> str:
-            return f"{self.problem.labels[cell[0]]}, to centre {cell[1] + 1}"
-
-        prompt = "Who moves? Pick an element's distance to the centre that it goes to."
         before = self.before_next(step - 1)
-        return [CellQuestion(prompt, before, self.matrix(before), lambda cell: self._judge(step, cell), words)]
-
-    def _judge(self, step: int, cell: Cell) -> Judgement:
-        before, (element, centre) = self._steps[step - 1], cell
-        distances, own = before.distances_of([element])[0], before.clusters[element] - 1
-        if distances[own] <= tie_limit(float(distances.min())):
-            return wrong(f"{self.problem.labels[element]} stays: no centre is nearer than its own.")
-        if distances[centre] > tie_limit(float(distances.min())):
-            return wrong(f"{self.problem.labels[element]} does move, but to a nearer centre than that.")
-        later = element != _mover(self._steps[step])[0]
-        return right(f"{self.problem.labels[element]} moves too, in its turn." if later else "")
+        return questions_about(self._steps[step], self._steps[step - 1], before, self.matrix(before))

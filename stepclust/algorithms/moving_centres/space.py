@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from stepclust.arrays import TOLERANCE, Floats, Ints, tie_limit
+from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.limits import LARGEST_MAGNITUDE
 from stepclust.results.moments import local_origin, squared_lengths
@@ -17,6 +18,8 @@ from stepclust.text import plural
 
 # A centre is known only to this share of its members' coordinates, so nothing moves for less.
 _CENTRE_ROUND_OFF = 2.0**-50
+# A difference of at least this share of its terms is accurate to about the tolerance for ties.
+_CANCELLING = 2.0**-10
 
 
 class Space:
@@ -31,9 +34,14 @@ class Space:
         self.labels = labels
         self.origin = local_origin(points)
         self.points = np.subtract(points, self.origin, order="C")
-        self._lengths = np.sqrt(squared_lengths(self.points))
+        self._squares = squared_lengths(self.points)
+        self._lengths = np.sqrt(self._squares)
         self._radius = float(self._lengths.max())
         self._screen = _Screen(self.points)
+
+    @classmethod
+    def of(cls, problem: Problem) -> Space:
+        return cls(problem.points, problem.labels)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -59,6 +67,19 @@ class Space:
         """A row for each of `elements`, a column for each centre."""
         return np.sqrt(squared_lengths(self.points[elements, None] - centres))
 
+    def squares_from(self, elements: Ints) -> Floats:
+        """A row for each of `elements`, with its d² to every point.
+
+        |a|² + |b|² − 2 a·b is far quicker than subtracting, so we subtract only where it would lose digits.
+        """
+        squares: Floats = (-2 * self.points[elements]) @ self.points.T
+        squares += self._squares
+        for element, row in zip(elements, squares, strict=True):
+            row += self._squares[element]
+            close = np.flatnonzero(row <= _CANCELLING * self._squares[element])
+            row[close] = squared_lengths(self.points.take(close, axis=0) - self.points[element])
+        return squares
+
     def distances_to_own(self, clusters: Ints, centres: Floats) -> Floats:
         return np.sqrt(squared_lengths(self.points - centres.take(clusters - 1, axis=0)))
 
@@ -76,6 +97,13 @@ class Space:
                 tied = _tied(distances, blur)
             nearest[elements] = np.where(tied[np.arange(len(own)), own - 1], own, tied.argmax(axis=1) + 1)
         return nearest
+
+    def around(self, elements: Sequence[int]) -> Ints:
+        """The partition in which each point joins the nearest of `elements`, or the first of those that tie."""
+        chosen = np.array(elements)
+        clusters = self.nearest(self.points[chosen], np.ones(len(self), dtype=np.int64)).astype(np.int64)
+        clusters[chosen] = np.arange(1, len(chosen) + 1)
+        return clusters
 
     def _blur(self, clusters: Ints, count: int) -> Floats:
         reach = np.zeros(count)

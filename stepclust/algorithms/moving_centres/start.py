@@ -7,6 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from stepclust.algorithms.moving_centres import RANDOM, SPREAD
+from stepclust.algorithms.moving_centres.space import Space
+from stepclust.algorithms.moving_centres.spreading import Placing, spread
 from stepclust.arrays import Ints
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
@@ -27,6 +30,7 @@ class Initial:
     clusters: Ints
     source: str
     seed: int | None = None
+    placings: tuple[Placing, ...] = ()  # of a spread start: how each cluster got its first centre
 
     def __repr__(self) -> str:
         return f"<Initial: {self.count:,} clusters from {self.source}>"
@@ -38,8 +42,7 @@ class Initial:
 
 def random_start(elements: int, count: int, seed: int = DEFAULT_SEED) -> Initial:
     """Each element draws a cluster; then `count` elements, also drawn, take one each so that none is empty."""
-    if not 1 <= count <= elements:
-        raise InputError(f"{elements:,} elements make from 1 to {elements:,} clusters, not {count}.")
+    _require_possible(elements, count)
     draw = seeded(seed)
     choices, lots = np.array([draw() for _ in range(2 * elements)]).reshape(2, elements)
     clusters = (choices * count).astype(np.int64) + 1
@@ -47,19 +50,43 @@ def random_start(elements: int, count: int, seed: int = DEFAULT_SEED) -> Initial
     return Initial(clusters, f"a random partition (seed {seed})", seed)
 
 
+def spread_start(space: Space, count: int, seed: int = DEFAULT_SEED) -> Initial:
+    """k-means++ places the centres, and each element joins the nearest."""
+    _require_possible(len(space), count)
+    space.require_distinct(count)
+    placings = tuple(spread(space, count, seeded(seed)))
+    clusters = space.around([placing.best.element for placing in placings])
+    return Initial(clusters, f"a spread start (seed {seed})", seed, placings)
+
+
+def drawn_start(space: Space, count: int, kind: str, seed: int) -> Initial:
+    return spread_start(space, count, seed) if kind == SPREAD else random_start(len(space), count, seed)
+
+
+def _require_possible(elements: int, count: int) -> None:
+    if not 1 <= count <= elements:
+        raise InputError(f"{elements:,} elements make from 1 to {elements:,} clusters, not {count}.")
+
+
 def given_start(clusters: Any, source: str = "the given partition") -> Initial:
     return Initial(numbered_from_one(clusters), source)
 
 
-def chosen_start(problem: Problem, options: Options, watch: Watcher) -> Initial:
-    """The initial partition that the options ask for."""
+def drawn_kind(options: Options) -> str:
+    """SPREAD or RANDOM. A seed alone means RANDOM, so that it gives the partition that it always has."""
+    kind: str = options.get("start", RANDOM if "seed" in options else SPREAD)
+    return kind
+
+
+def fixed_start(problem: Problem, options: Options, watch: Watcher) -> Initial | None:
+    """The initial partition that the options give, or None if it is to be drawn."""
     way = _way(options)
     start = options.get(way)
     if way == "hierarchy":
         return _cut_start(read_hierarchy(options[way], problem.labels), options)
     if isinstance(start, Algorithm):
         if not isinstance(start, TreeAlgorithm):
-            raise InputError("start takes random, a method that builds a tree, or a cluster number for each element.")
+            raise InputError("start takes spread, random, a method that builds a tree, or each element's cluster.")
         return _cut_start(start.hierarchy(problem, watch), options)
     if "height" in options:
         raise InputError("--height cuts a tree for moving centres to start from; add --from-tree METHOD.")
@@ -74,11 +101,11 @@ def chosen_start(problem: Problem, options: Options, watch: Watcher) -> Initial:
         return initial
     if "clusters" not in options:
         raise InputError("Moving centres needs --clusters K, or a partition from --initial FILE.")
-    return random_start(len(problem), options["clusters"], options.get("seed", DEFAULT_SEED))
+    return None
 
 
 def _way(options: Options) -> str:
-    """The one option that chooses the start. `seed` stands for a random one, unless `start` says otherwise."""
+    """The one option that chooses the start. `seed` stands for a drawn one, unless `start` says otherwise."""
     ways = [name for name in ("seed", "start", "initial", "from_tree", "hierarchy") if name in options]
     if "start" in ways and "seed" in ways:
         ways.remove("seed")

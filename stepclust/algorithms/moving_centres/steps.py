@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from stepclust.algorithms.moving_centres.space import Space
+from stepclust.algorithms.moving_centres.spreading import Placing
 from stepclust.algorithms.moving_centres.start import Initial
 from stepclust.arrays import Floats, Ints
 from stepclust.results.moments import Moments, between_moments
@@ -87,11 +88,14 @@ class Iteration:
     @property
     def _opening(self) -> int:
         """How many steps come before the moves."""
-        return 2 if self.number == 1 else 1
+        return len(self.initial.placings) + 2 if self.number == 1 else 1
 
     def __getitem__(self, place: int) -> Step:
-        """The start if this is the first iteration; the centres; then the moves and refills, or the end."""
-        place = range(len(self))[place] - self._opening
+        """In the first iteration, any seeding and the start. Then the centres, the moves and refills, or the end."""
+        place = range(len(self))[place]
+        if self.number == 1 and place < len(self.initial.placings):
+            return Seeding(self, place + 1)
+        place -= self._opening
         if place < 0:
             return Centres(self) if place == -1 else Start(self)
         if not self.moved:
@@ -123,15 +127,53 @@ class Step:
 
     @property
     def centres(self) -> Floats:
-        return self.state.centres
+        return self.local_centres + self.state.space.origin
+
+    @property
+    def local_centres(self) -> Floats:
+        """The same, measured from the space's origin."""
+        return self.state.means.centres
 
     @property
     def sizes(self) -> Ints:
-        return np.bincount(self.clusters - 1, minlength=len(self.state.means.sizes))
+        return np.bincount(self.clusters - 1, minlength=len(self.local_centres))
 
     def distances_of(self, elements: Any) -> Floats:
         """From each of `elements` to every centre."""
-        return self.state.space.distances(np.asarray(elements, dtype=np.int64), self.state.means.centres)
+        return self.state.space.distances(np.asarray(elements, dtype=np.int64), self.local_centres)
+
+
+@dataclass(frozen=True, repr=False)
+class Seeding(Step):
+    """A spread start puts the centre of `cluster` on `element`. Only the clusters up to this one exist so far."""
+
+    kind = "seeding"
+
+    cluster: int
+
+    def __repr__(self) -> str:
+        return f"<Seeding: centre {self.cluster} on {self.state.space.name(self.element)}>"
+
+    @property
+    def placing(self) -> Placing:
+        return self.state.initial.placings[self.cluster - 1]
+
+    @property
+    def element(self) -> int:
+        return self.placing.best.element
+
+    @property
+    def elements(self) -> list[int]:
+        """Those on which the centres lie so far."""
+        return [placing.best.element for placing in self.state.initial.placings[: self.cluster]]
+
+    @property
+    def local_centres(self) -> Floats:
+        return self.state.space.points[self.elements]
+
+    @property
+    def clusters(self) -> Ints:
+        return self.state.space.around(self.elements)
 
 
 class Start(Step):

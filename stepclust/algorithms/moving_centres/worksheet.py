@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from stepclust.algorithms.moving_centres.explaining import sentence, working
-from stepclust.algorithms.moving_centres.steps import Centres, End, Start, Step, Transfer
+from stepclust.algorithms.moving_centres.steps import Centres, End, Seeding, Start, Step, Transfer
 from stepclust.document.blocks import MOST_ROWS, Block, Grid, Heading, Lines, Paragraph
 from stepclust.text import clip, number, plural
 
@@ -24,6 +24,10 @@ def record(step: Step) -> dict[str, Any]:
     if isinstance(step, Transfer):
         route = {"element": step.element, "from": step.source, "to": step.target}
         return {**fields, **route, "distances": step.distances.tolist()}
+    if isinstance(step, Seeding):
+        candidates = [candidate._asdict() for candidate in step.placing.candidates]
+        placed = {"cluster": step.cluster, "element": step.element, "centre": step.centres[-1].tolist()}
+        return {**fields, **placed, "candidates": candidates}
     if isinstance(step, Start):
         fields |= {"source": step.source, "seed": step.seed}
     if isinstance(step, Centres):
@@ -43,7 +47,8 @@ def worksheet(run: Iterable[Step], labels: Sequence[str], matrices: bool = True)
         steps = iter(own)
         if iteration.number == 1:
             yield Paragraph(_RULE)
-            yield from worked(next(steps))
+            for step in islice(steps, len(iteration.initial.placings) + 1):  # any seeding, and the start
+                yield from worked(step)
         yield Heading(f"Iteration {iteration.number}", 2)
         yield from worked(centres := next(steps))
         if matrices and len(labels) <= MOST_ROWS:
