@@ -6,6 +6,8 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from stepclust.algorithms.agglomerative import Agglomerative
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.algorithms.density import Dbscan
@@ -96,6 +98,12 @@ def _value(option: Option, given: Any, folder: Path | None) -> Any:
             raise InputError(f"{option.key} takes a number such as 0.5, not '{clip(printable(str(given)), 40)}'.")
         case Kind.FILE:
             return (folder or Path()) / Path(given).expanduser()
+        case Kind.POINTS:
+            rows = [point.split(",") for point in given.split(";")] if isinstance(given, str) else given
+            try:
+                return np.array(rows, dtype=np.float64, ndmin=2)
+            except (ValueError, TypeError):
+                raise InputError(f'{option.key} takes points, as in "1,2;3,4".') from None
         case Kind.METHOD:
             return parse_method(given, folder)
         case Kind.PARTITION:

@@ -19,6 +19,8 @@ from stepclust.text import did_you_mean
 # Each is a module of this package with configure(parser), run(args) and EXAMPLES. Only one is ever imported.
 COMMANDS = {
     "explore": "step through a clustering in the app",
+    "draw": "place and move points, and watch the clustering follow",
+    "gallery": "show which method fails on which shape",
     "learn": "take the course, one lesson, or a lesson file",
     "describe": "show each column's role, and its share of the distances",
     "steps": "print every step, worked out",
@@ -26,7 +28,7 @@ COMMANDS = {
     "check": "prove or refute that a strategy is monotone",
     "partition": "partition by moving centres (k-means), medoids or density",
     "inertia": "show which variables make each node or cluster",
-    "map": "draw the factor map, with convex hulls",
+    "map": "draw the points or the factor map, with clusters or a step",
     "distances": "print the distance matrix",
     "factors": "print the factor coordinates",
     "compare": "show how alike the methods' trees or partitions are",

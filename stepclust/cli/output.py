@@ -29,6 +29,7 @@ _KNOWN_FORMATS = {*_SUFFIXES.values(), "csv", "svg", "png", "jpg", "pdf", "eps",
 _ANSI = {
     **{f"cluster{place}": code for place, code in enumerate(["34", "33", "32", "35", "36", "31", "94", "92"])},
     **{"dim": "2", "strong": "1", "current": "1", "bad": "1;31", "good": "32", "cut": "2"},
+    **{"frame": "2", "title": "1", "zone": "31"},
 }
 _QUIET_SECONDS = 0.4
 
@@ -81,8 +82,12 @@ class Output:
         line = spelled(line, self.spell)
         if not self.colour:
             return plain(line).rstrip() + "\n"
-        parts = (f"\x1b[{_ANSI[role]}m{text}\x1b[0m" if role in _ANSI else text for text, role in line)
-        return "".join(parts).rstrip() + "\n"
+        return "".join(_coloured(text, role) for text, role in line).rstrip() + "\n"
+
+
+def _coloured(text: str, role: str) -> str:
+    codes = [_ANSI[part] for part in role.split() if part in _ANSI]
+    return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if codes else text
 
 
 def notice(message: str) -> None:

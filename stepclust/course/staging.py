@@ -13,14 +13,14 @@ def staged(attempt: Attempt) -> Replay:
     """The page's scene, held there if stepping on would spoil its task."""
     scene, task = attempt.scene, attempt.open_task
     look = Look(vertical=scene.flag("vertical"), discrete=scene.flag("discrete"))
-    replay = Replay(scene.run, scene.position, look, pointed_cell(scene), scene.rival)
+    replay = Replay(scene.run, scene.position, look, pointed_cell(scene), rival=scene.rival)
     if task and task.form is Form.CELL and replay.cursor is None:
         replay.cursor = (0, 0)
     if task and task.holds:
         replay.hold()
     if not scene.run.quick:
         with suppress(InputError):  # the map pane says why
-            scene.run.analyses.axes()
+            scene.run.analyses.plane()
     return replay
 
 

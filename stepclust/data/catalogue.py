@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     about: str
     source: str
     distance: str | None = None  # the default for a table, where it is not Euclidean
+    shape: bool = False  # points in a plane, for the playground
 
     @property
     def path(self) -> str:
@@ -25,3 +26,7 @@ class Entry(NamedTuple):
 def catalogue() -> dict[str, Entry]:
     with open(os.path.join(FOLDER, "catalogue.toml"), "rb") as file:
         return {name: Entry(name, **fields) for name, fields in tomllib.load(file).items()}
+
+
+def shapes() -> list[str]:
+    return [entry.name for entry in catalogue().values() if entry.shape]

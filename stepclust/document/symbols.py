@@ -17,11 +17,12 @@ _DRAWN = {
     **dict.fromkeys("┌┐└┘├┤┬┴┼", "+"),
     **dict.fromkeys("║╜╙╨╖╓╥╢╟╫═╕╛╡╒╘╞╤╧╪", "!"),  # an inversion
     **{"╭": ",", "╮": ".", "╰": "`", "╯": "'"},  # as plus signs, a label's elbows would pass for marks on the map
-    **{"┊": ":", "┆": ":", "┄": ".", "╱": "/", "█": "*", "▒": "#", "…": "~"},
+    **{"┊": ":", "┆": ":", "┄": ".", "╱": "/", "▒": "#", "╵": "'", "…": "~"},
+    **dict.fromkeys("█▀▄", "#"),
     **{"◀": "<", "▶": ">", "◂": "<", "▸": ">"},
     # The marks of the map, which must stay distinct: the clusters' shapes, then the others.
     **dict(zip("●■▲◆▼○□△◇▽★", "*#%&vO^~$=!", strict=True)),
-    **{"•": "o", "✕": "x", "✚": "+", "◉": "@"},
+    **{"•": "o", "✕": "x", "✚": "+", "◉": "@", "◌": "0"},
     **{chr(braille): "." for braille in range(ord("⠁"), ord("⣿") + 1)},
     "\N{BRAILLE PATTERN BLANK}": " ",
 }

@@ -1,7 +1,7 @@
 """Plots in the terminal. Every use of plotext is here.
 
-plotext draws the frame, the rulers and the lines. Marks and labels are then written on its cells, because it
-would read escapes in a label and count a wide character as one cell.
+plotext draws the frame, the rulers and the lines. Marks are then written on its cells, so that a plot can be kept
+while only they move.
 """
 
 from __future__ import annotations
@@ -20,7 +20,6 @@ from stepclust.arrays import Floats, Ints
 from stepclust.document.spans import Line
 from stepclust.figures.rulers import padded_range, ticks
 from stepclust.text import clip
-from stepclust.text import width as text_width
 
 SMALLEST = (16, 5)
 # plotext has one figure for the whole process.
@@ -94,7 +93,6 @@ class FramedPlot:
         self._low, self._high = np.array([x_range, y_range or (-1, 1)], dtype=np.float64).T
         self._size = width, height
         self._cells: list[list[tuple[str, str]]] = []
-        self._taken = np.zeros((self.rows, self.columns), dtype=np.bool_)
 
     def _dots(self, points: Floats) -> Ints:
         """Braille dots from the bottom left."""
@@ -121,12 +119,6 @@ class FramedPlot:
             strokes.append(_Stroke(tuple(across), tuple(up), role))
         self._cells = list(map(list, _plotted(self._size, tuple(rulers), tuple(strokes))))
 
-    def write(self, column: int, row: int, text: str, role: str) -> None:
-        """Write from this cell rightwards, over whatever is there."""
-        cells, start = text_width(text), self._left + column
-        self._cells[row + 1][start : start + cells] = [(text, role)] + [("", role)] * (cells - 1)
-        self._taken[row, column : column + cells] = True
-
     def mark(self, cells: Ints, kinds: Ints, styles: Sequence[tuple[str, str]]) -> None:
         """Put `styles[kind]`, a one-cell symbol and its role, on each cell. The cost is bounded by the screen."""
         shown = np.full((self.rows, self.columns), -1)
@@ -134,31 +126,6 @@ class FramedPlot:
         used = shown >= 0
         for (row, column), kind in zip(np.argwhere(used).tolist(), shown[used].tolist(), strict=True):
             self._cells[row + 1][self._left + column] = styles[kind]
-        self._taken |= used
-
-    def label(self, column: int, row: int, text: str, role: str) -> bool:
-        """Write next to a cell, where the text covers no mark or label and runs into none. False if it cannot."""
-        cells = text_width(text)
-        if not cells:
-            return False
-        # The first column, the row, what to write, and whether it runs to the right. An elbow points at the mark.
-        choices = [
-            (column + 1, row, text, True),
-            (column - cells, row, text, False),
-            (column, row + 1, f"╰{text}", True),
-            (column - cells, row + 1, f"{text}╯", False),
-            (column, row - 1, f"╭{text}", True),
-            (column - cells, row - 1, f"{text}╮", False),
-        ]
-        for start, line, written, rightwards in choices:
-            end = start + cells if line == row else start + cells + 1
-            if 0 <= line < self.rows and start >= 0 and end <= self.columns:
-                clear = slice(start, end + 1) if rightwards else slice(max(start - 1, 0), end)
-                if not self._taken[line, clear].any():
-                    self.write(start, line, written, role)
-                    self._taken[line, clear] = True
-                    return True
-        return False
 
     def lines(self) -> list[Line]:
         return [

@@ -5,14 +5,17 @@ from typing import NamedTuple
 from stepclust.document.spans import Line, wrapped
 from stepclust.document.symbols import Spell, spelled, spelling
 from stepclust.panes.chrome import Tab, framed, tab_strip, title_bar
+from stepclust.panes.data import DataPane
 from stepclust.panes.inertia import InertiaPane
-from stepclust.panes.layout import Slot, arrange
+from stepclust.panes.layout import Purpose, Slot, Wish, arrange
 from stepclust.panes.matrix import MatrixPane, wanted_size
 from stepclust.panes.pane import Pane, Picture, Scroll, Window
-from stepclust.panes.plots import MapPane, RatioPane, SeriesPane
+from stepclust.panes.plots import RatioPane, SeriesPane
+from stepclust.panes.points import PointsPane, RivalPointsPane
 from stepclust.panes.tree import RivalPane, TreePane
 from stepclust.panes.working import ChecksPane, WorkingPane
 from stepclust.stepping.replay import Replay
+from stepclust.stepping.tree_run import TreeRun
 
 # In the order of their number keys, each with what the palette calls it. A run lists those that it has.
 PANES: dict[str, tuple[type[Pane], str]] = {
@@ -22,12 +25,19 @@ PANES: dict[str, tuple[type[Pane], str]] = {
     "monotonicity": (ChecksPane, "monotonicity"),
     "heights": (SeriesPane, "heights"),
     "inertia": (InertiaPane, "inertia"),
-    "map": (MapPane, "map"),
+    "map": (PointsPane, "points"),
     "ratio": (RatioPane, "R"),
     "compare": (RivalPane, "comparison"),
+    "data": (DataPane, "data"),
 }
+_RIVALS = {"rival tree": RivalPane, "rival map": RivalPointsPane}
 SMALLEST = (24, 7)
 _ROOM_FOR_TWO_ROWS = 11  # in a lower window, the sentence gets one row
+
+
+def key_of(pane: str) -> str:
+    """1 to 9, and then 0."""
+    return str(list(PANES).index(pane) + 1)[-1]
 
 
 class Area(NamedTuple):
@@ -53,10 +63,12 @@ class Frame(NamedTuple):
 class Board:
     """Which panes the learner has chosen, and how far each is scrolled. Drawing changes none of that."""
 
-    def __init__(self) -> None:
+    def __init__(self, purpose: Purpose = Purpose.EXPLORING) -> None:
+        self.purpose = purpose
         self.recent = list(PANES)  # the active pane first
         self.zoom = False
-        self._panes = {name: pane() for name, (pane, _) in PANES.items()}
+        self.compared = "tree"  # or map: what a comparison of two trees shows in a small window
+        self._panes = {name: pane() for name, (pane, _) in PANES.items()} | {n: pane() for n, pane in _RIVALS.items()}
         self._scrolls = dict.fromkeys(PANES, Scroll())
 
     @property
@@ -74,6 +86,8 @@ class Board:
         replay.comparing = self.active == "compare"
 
     def scroll(self, name: str, down: int, right: int) -> None:
+        """A rival's pane scrolls with the run's own."""
+        name = name.removeprefix("rival ")
         top, left, _ = self._scrolls[name]
         self._scrolls[name] = Scroll(top + down, left + right, following=False)
 
@@ -82,12 +96,22 @@ class Board:
 
     def keep(self, frame: Frame) -> None:
         """The next move starts from what this frame has in view."""
-        for name, picture in frame.pictures.items():
+        for name in frame.pictures.keys() & self._scrolls.keys():
+            picture = frame.pictures[name]
             self._scrolls[name] = self._scrolls[name]._replace(top=picture.down.start, left=picture.across.start)
 
     def tabs(self, replay: Replay) -> list[Tab]:
-        titles = {**replay.run.panes, "compare": "Compare"} if replay.rival else replay.run.panes
-        return [Tab(name, str(key), titles[name]) for key, name in enumerate(PANES, 1) if name in titles]
+        titles = dict(replay.run.panes)
+        if replay.rival:
+            titles["compare"] = "Compare"
+        if replay.run.problem.has_variables:
+            titles["data"] = "Data"
+        return [Tab(name, key_of(name), titles[name]) for name in PANES if name in titles]
+
+    def _wish(self, replay: Replay, tabs: list[Tab]) -> Wish:
+        names = [name for name in self.recent if any(tab.name == name for tab in tabs)]
+        two_trees = isinstance(replay.run, TreeRun) and isinstance(replay.rival, TreeRun)
+        return Wish(names, wanted_size(replay), self.purpose, self.zoom, self.compared if two_trees else "map")
 
     def draw(self, replay: Replay, width: int, height: int, story: list[Line], status: str) -> Frame:
         """Panes draw in Unicode. Here, where their lines leave for the screen, they are spelled in ASCII if asked."""
@@ -99,7 +123,7 @@ class Board:
         frame = Frame([spelled(title, spell)], [Area("timeline", "", timeline, range(1))], {})
 
         room = height - 1 - story_rows
-        layout = arrange(width, room, list(replay.run.panes), self.active, wanted_size(replay), self.zoom)
+        layout = arrange(width, room, self._wish(replay, tabs))
         rows: list[Line] = [[] for _ in range(room)]
         for slot in sorted(layout.slots):
             own_tabs = [tab for tab in tabs if tab.name in slot.panes]
@@ -117,6 +141,13 @@ class Board:
         frame.lines.extend([*rows, *([(" ", ""), *line] for line in told)])
         return frame
 
+    def _scroll_of(self, name: str, frame: Frame) -> Scroll:
+        """A rival's pane is drawn after the run's own, and shows the same rows."""
+        if name not in _RIVALS:
+            return self._scrolls[name]
+        own = frame.pictures[name.removeprefix("rival ")]
+        return Scroll(own.down.start, own.across.start, following=False)
+
     def _tab_strip(self, frame: Frame, tabs: list[Tab], shown: list[str], cells: int, left: int, row: int) -> Line:
         line, places = tab_strip(tabs, shown, self.active, cells)
         for name, columns in places.items():
@@ -126,19 +157,19 @@ class Board:
     def _slot(
         self, frame: Frame, replay: Replay, slot: Slot, tabs: list[Tab], spell: Spell, boxed: bool, list_tabs: bool
     ) -> list[Line]:
-        name = next(name for name in self.recent if name in slot.panes)
+        name = next((name for name in self.recent if name in slot.panes), slot.panes[0])
         border = 1 if boxed else 0
-        margin = border if name == "matrix" else border + 1  # the matrix needs every column
+        margin = border if name in ("matrix", "map", "rival map") else border + 1  # these need every column
         width, height = slot.width - 2 * margin, slot.height - 1 - border
         left, top = slot.left + margin, slot.top + 1 + border
         frame.areas.append(Area("pane", name, range(left, left + width), range(top, top + height)))
         picture = Picture([])
         if width > 0 and height > 0:
-            picture = self._panes[name].picture(replay, Window(width, height, self._scrolls[name], spell))
+            picture = self._panes[name].picture(replay, Window(width, height, self._scroll_of(name, frame), spell))
         frame.pictures[name] = picture
         heading: Line | None = None
         if replay.comparing and replay.rival and boxed:
-            heading = [(f" {(replay.rival if name == 'compare' else replay.run).method} ", "title")]
+            heading = [(f" {(replay.rival if name in _RIVALS else replay.run).method} ", "title")]
         elif boxed:
             listed = tabs if list_tabs else [tab for tab in tabs if tab.name == name]
             heading = self._tab_strip(frame, listed, [name], slot.width - 2, slot.left + 1, slot.top + 1)

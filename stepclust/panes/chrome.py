@@ -66,16 +66,19 @@ def _timeline(replay: Replay, length: int) -> Line:
 
 def tab_strip(tabs: Sequence[Tab], shown: Sequence[str], active: str, cells: int) -> tuple[Line, dict[str, range]]:
     """The tabs, and each one's columns. Titles shorten to fit, the active one last."""
-    for letters in 40, 7, 4, 0:
+    for letters, gap in (40, " "), (40, ""), (7, ""), (4, ""), (0, ""):
         titles = [f"{tab.key} {tab.title if tab.name in shown else tab.title[:letters]}".strip() for tab in tabs]
-        if sum(width(title) + 2 for title in titles) <= cells:
+        if sum(width(title) + 1 + len(gap) for title in titles) + 1 <= cells:
             break
     line: Line = []
     places = {}
     for tab, title in zip(tabs, titles, strict=True):
         start = line_width(line)
-        chosen = tab.name == active and len(tabs) > 1
-        line.append((f"[{title}]", "tab") if chosen else (f" {title} ", "title" if tab.name in shown else "dim"))
+        if tab.name == active and len(tabs) > 1:
+            line.append((f"[{title}]", "tab"))
+        else:
+            opening = "" if not gap and line and line[-1][1] == "tab" else " "
+            line.append((f"{opening}{title}{gap}", "title" if tab.name in shown else "dim"))
         places[tab.name] = range(start, line_width(line))
     return line, places
 

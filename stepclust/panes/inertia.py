@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from stepclust.panes.pane import Pane, Picture, Window
 from stepclust.reports.inertia_sentences import huygens, leading, node_sentence, partition_sentence, percent
 from stepclust.results.inertia import NodeInertia, PartitionInertia, node_inertia, partition_inertia
 from stepclust.results.moments import Moments
+from stepclust.results.partition import NOISE
 from stepclust.stepping.replay import Replay
 from stepclust.text import clip, number, pad, plural
 from stepclust.text import width as text_width
@@ -24,6 +25,9 @@ _SHARE_CELLS = 6  # as in [-100]
 
 
 class InertiaPane(Pane):
+    def depends_on(self, replay: Replay) -> Hashable:
+        return replay.element
+
     def draw(self, replay: Replay, window: Window) -> Picture:
         variables, grouping = replay.run.analyses.variables(replay.look.discrete), replay.run.grouping(replay.position)
         analysis, width, most = partition_inertia(variables, grouping.clusters), window.width, max(window.height - 8, 3)
@@ -40,6 +44,8 @@ class InertiaPane(Pane):
         else:
             lines.append([("What marks each cluster, in % (− is below the mean)", "dim")])
             name, colours, current = grouping.name, grouping.colours, grouping.current
+            if replay.element is not None and grouping.clusters[replay.element] > NOISE:
+                current = int(grouping.clusters[replay.element]) - 1
             lines += partition_lines(analysis, width, name=name, colours=colours, current=current, most=most)
         return window.flowing(lines, f"over the table's {variables}")
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from stepclust.arrays import Floats, Ints
 from stepclust.document.names import abbreviations
-from stepclust.document.spans import SHADES, Line
+from stepclust.document.spans import SHADES, Line, Span
 from stepclust.panes.pane import Pane, Picture, Scroll, Stretch, Window
 from stepclust.reports.matrices import common_format
 from stepclust.stepping.replay import Replay
@@ -77,7 +77,7 @@ class _Spacing(NamedTuple):
 
 class MatrixPane(Pane):
     def depends_on(self, replay: Replay) -> Hashable:
-        return replay.cursor
+        return replay.cursor, replay.element
 
     def draw(self, replay: Replay, window: Window) -> Picture:
         matrix, cursor = replay.run.matrix(replay.position), replay.cursor
@@ -92,6 +92,9 @@ class MatrixPane(Pane):
         pitch = 1 + max(cells, min(room // matrix.columns - 1, _WIDEST_CELL))
 
         focus_row, focus_column = cursor or matrix.focus or (None, None)
+        if replay.element is not None and cursor is None:
+            matrix = _pointing_at(matrix, matrix.row_of(replay.element))
+            focus_row = matrix.row_of(replay.element)
         across = window.columns(matrix.columns, max(room // pitch, 1), focus_column)
         down, rows = _rows_to_show(matrix, window, focus_row, pinning=cursor is None)
         spacing = _Spacing(gutter, pitch, across.places)
@@ -107,6 +110,17 @@ class MatrixPane(Pane):
         lines = [_heading(matrix, spacing, cursor), *(_row(matrix, spacing, numbers, cursor, *row) for row in body)]
         caption = f"{matrix.caption}, × 1e{numbers.power}" if numbers.power else matrix.caption
         return Picture(lines, caption, down, across, click)
+
+
+def _pointing_at(matrix: MatrixView, marked: int) -> MatrixView:
+    def row_label(row: int) -> Span:
+        return (matrix.row_label(row)[0], "cursor") if row == marked else matrix.row_label(row)
+
+    def tag(row: int) -> Span:
+        sign, role = matrix.tag(row)
+        return ("▶", role) if row == marked and not (sign and role) else (sign, role)
+
+    return matrix._replace(row_label=row_label, tag=tag, pinned=[*matrix.pinned, marked])
 
 
 def _read(matrix: MatrixView, rows: Ints, columns: Ints) -> tuple[Floats, _Numbers]:

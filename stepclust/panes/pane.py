@@ -7,6 +7,7 @@ from typing import NamedTuple
 from stepclust.document.spans import Line, wrapped
 from stepclust.document.symbols import Spell, spelled
 from stepclust.errors import InputError
+from stepclust.figures.map.viewport import Viewport
 from stepclust.stepping.replay import Replay
 
 # What a press of the mouse does. It is told the column and the row within the pane, and whether it is a drag.
@@ -41,6 +42,7 @@ class Picture(NamedTuple):
     down: Stretch = Stretch()
     across: Stretch = Stretch()
     click: Click | None = None
+    view: Viewport | None = None  # of the lines after the first, if they show a plane
 
     @property
     def more(self) -> str:

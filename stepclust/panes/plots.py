@@ -1,9 +1,5 @@
-"""The panes of plots: a run's own series, R by the number of clusters, and the map."""
+"""The panes of plots: a run's own series, and R by the number of clusters."""
 
-from collections.abc import Hashable
-
-from stepclust.figures.map.plane import factor_plane
-from stepclust.figures.map.text import factor_map
 from stepclust.figures.plots import line_plot
 from stepclust.panes.inertia import other_space
 from stepclust.panes.pane import Pane, Picture, Window
@@ -35,25 +31,3 @@ class RatioPane(Pane):
         plot = line_plot(shown, window.width, window.height - 1, marks={"current": [clusters - 1]}, y_range=(0, 1))
         where = ", on the table's own numbers" if other_space(replay) else ""
         return Picture([reading, *plot], f"R = between / total{where}")
-
-
-class MapPane(Pane):
-    def depends_on(self, replay: Replay) -> Hashable:
-        return replay.run.analyses.axes_ready
-
-    def draw(self, replay: Replay, window: Window) -> Picture:
-        run = replay.run
-        plane, grouping = factor_plane(run.ready_axes(), replay.look.axes), run.grouping(replay.position)
-        centres = run.centres(replay.position, plane.points)
-        lines = factor_map(
-            plane,
-            window.width,
-            window.height,
-            clusters=grouping.clusters,
-            colours=grouping.colours,
-            name=grouping.name,
-            centres=centres.points if centres else None,
-            centre_name=lambda place: centres.names[place] if centres else "",
-            highlighted=grouping.highlighted,
-        )
-        return Picture(lines, f"{plane.analysis}; f changes axes")

@@ -10,13 +10,14 @@ from stepclust.figures.dendrogram.outline import Forest, outline
 from stepclust.figures.dendrogram.text import Drawing, draw
 from stepclust.panes.pane import Pane, Picture, Stretch, Window
 from stepclust.stepping.replay import Replay
+from stepclust.stepping.rivalry import rival_position
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Position
 from stepclust.text import plural
 
-# A tree of up to this many elements is shown whole, and scrolls. A larger one folds.
-_MOST_UNFOLDED = 60
 _SENTENCE_ROWS = 3
+_FEWEST_TIPS = 4
+_STANDING_GUTTER = 9  # columns for the heights, and a margin
 
 
 def _by_first_element(forest: Forest, run: TreeRun[Any]) -> Forest:
@@ -28,20 +29,29 @@ def _by_first_element(forest: Forest, run: TreeRun[Any]) -> Forest:
     return replace(forest, role=role)
 
 
+def _on_one_scale(forest: Forest, replay: Replay) -> Forest:
+    """Side by side, each tree's axis has room for the heights of both."""
+    run, rival = replay.run, replay.rival
+    assert isinstance(run, TreeRun) and isinstance(rival, TreeRun)
+    spoilers = replay.revealed is None
+    ends = [*run.scale_at(replay.position, spoilers), *rival.scale_at(rival_position(replay), spoilers)]
+    return replace(forest, low=min(ends), high=max(ends))
+
+
 class TreePane(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._whole: tuple[Hashable, Drawing, str] | None = None  # so that scrolling need not draw it again
 
     def depends_on(self, replay: Replay) -> Hashable:
-        return replay.rival, replay.rival and replay.rival.done, replay.comparing
+        return replay.rival, replay.rival and replay.rival.done, replay.comparing, replay.marked
 
     def subject(self, replay: Replay) -> tuple[TreeRun[Any], Position]:
         assert isinstance(replay.run, TreeRun)
         return replay.run, replay.position
 
     def draw(self, replay: Replay, window: Window) -> Picture:
-        words = self._sentence(replay, window) if replay.comparing else []
+        words = self._sentence(replay, window) if replay.comparing and replay.desk is None else []
         width, height = window.width, window.height - len(words)
         drawing, caption = self._drawing(replay, width, height)
         column, row = drawing.focus or (None, None)
@@ -66,13 +76,13 @@ class TreePane(Pane):
     def _drawing(self, replay: Replay, width: int, height: int) -> tuple[Drawing, str]:
         """The whole dendrogram, and what there is to say about its folding."""
         (run, position), look = self.subject(replay), replay.look
-        source = run, run.done, position, look, replay.revealed, replay.comparing, width, height
+        source = run, run.done, position, look, replay.revealed, self.depends_on(replay), width, height
         if self._whole is None or self._whole[0] != source:
-            fitting = width // 4 if look.vertical else height - 1
-            # A cut must show all its clusters, and a finished tree of some size its root.
-            at_top = position.cut is not None or (position.step == run.total and run.count > fitting + fitting // 2)
-            tips = run.count if run.count <= _MOST_UNFOLDED and not at_top else max(fitting, 4) * 2**look.unfolding
-            forest = run.forest(position, tips, spoilers=replay.revealed is None)
+            fitting = (width - _STANDING_GUTTER) // 2 if look.vertical else height - 1
+            tips = max(fitting, _FEWEST_TIPS) * 2**look.unfolding
+            forest = run.forest(position, tips, replay.revealed is None, replay.marked)
+            if replay.comparing:
+                forest = _on_one_scale(forest, replay)
             shown = outline(_by_first_element(forest, run) if replay.comparing else forest, tips, look.toggled)
             caption = "u unfolds" if any(tip.folded for tip in shown.tips) else ""
             if forest.left_out:
@@ -95,5 +105,5 @@ class RivalPane(TreePane):
     """The other method's tree, at the same step."""
 
     def subject(self, replay: Replay) -> tuple[TreeRun[Any], Position]:
-        assert replay.rival is not None
-        return replay.rival, replay.rival.at(replay.position.step)._replace(cut=replay.position.cut)
+        assert isinstance(replay.rival, TreeRun)
+        return replay.rival, rival_position(replay)

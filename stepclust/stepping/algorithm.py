@@ -38,6 +38,7 @@ class Algorithm(ABC):
     NAMES: ClassVar[Mapping[str, str]]  # each method, with a line about it
     ALIASES: ClassVar[Mapping[str, str]] = {}
     OPTIONS: ClassVar[tuple[Option, ...]] = ()
+    TYPICAL: ClassVar[tuple[str, ...]] = ()  # those of its methods that the gallery shows, if not all
     OTHER_SPELLINGS: ClassVar[str] = ""  # for help: what `named` takes besides the names
 
     def __init__(self, name: str) -> None:

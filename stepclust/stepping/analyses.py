@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from stepclust.data.factors import Factors
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
+from stepclust.figures.map.plane import Plane, is_flat, plane_for
 from stepclust.results.variables import Variables, variables_of
 
 _MOST_CODES = 20
@@ -19,7 +19,8 @@ class Analyses:
         self.problem = problem
         self._variables: dict[bool, Variables] = {}
         self._no_axes = ""
-        self.axes_ready = False  # asking for them now takes no time
+        self._planes: dict[tuple[int, ...] | None, Plane] = {}
+        self.axes_ready = is_flat(problem)  # asking for the plane now takes no time
 
     @property
     def has_categories(self) -> bool:
@@ -32,12 +33,14 @@ class Analyses:
             self._variables[discrete] = variables_of(self.problem, discrete)
         return self._variables[discrete]
 
-    def axes(self) -> Factors:
-        if not self._no_axes:
+    def plane(self, axes: tuple[int, ...] | None = None) -> Plane:
+        if axes not in self._planes and not self._no_axes:
             try:
-                return self.problem.axes
+                self._planes[axes] = plane_for(self.problem, axes)
             except InputError as error:
                 self._no_axes = str(error)
             finally:
                 self.axes_ready = True
-        raise InputError(self._no_axes)
+        if self._no_axes:
+            raise InputError(self._no_axes)
+        return self._planes[axes]

@@ -14,6 +14,7 @@ class Kind(Enum):
     TEXT = auto()
     FILE = auto()  # in a lesson, relative to the lesson's folder
     METHOD = auto()  # read as an Algorithm
+    POINTS = auto()  # typed as 1,2;3,4
     PARTITION = auto()  # one of the option's `words`, a method, or each element's cluster
 
 

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from stepclust.document.spans import Line
 from stepclust.errors import InputError
+from stepclust.figures.map.viewport import Box, Point
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell, Position
+from stepclust.text import clip, did_you_mean, printable
 
 HIDDEN = "The later steps stay hidden until you have predicted them."
 CANCELLED = "This run was cancelled before its end; m starts it again."
@@ -25,6 +27,15 @@ class Look(NamedTuple):
     toggled: frozenset[int] = frozenset()  # nodes folded or unfolded one by one
     axes: tuple[int, ...] | None = None
     discrete: bool = False
+    zone: bool = False
+
+
+class Desk(NamedTuple):
+    """What the playground adds to the picture of the points."""
+
+    paper: Box
+    pen: Point
+    centres: tuple[Point, ...] = ()  # placed by hand
 
 
 @dataclass
@@ -33,7 +44,9 @@ class Replay:
     position: Position = field(default_factory=Position)
     look: Look = field(default_factory=Look)
     cursor: Cell | None = None
-    rival: TreeRun[Any] | None = None
+    rival: Run[Any] | None = None
+    element: int | None = None  # marked in every pane, from step to step
+    desk: Desk | None = None
     comparing: bool = False  # the rival is in view
     revealed: int | None = None  # while predicting or held, the last step that may be seen
     held: Position | None = None  # where a lesson keeps the learner until its task is done
@@ -44,6 +57,34 @@ class Replay:
     def shown_verdict(self) -> str:
         """'Monotone on any data' would tell what the hidden steps do."""
         return "hidden until you answer" if self.held else self.verdict
+
+    @property
+    def marked(self) -> tuple[int, ...]:
+        """The elements to point at: those of the cursor's cell, or else the one that was picked."""
+        if self.cursor is None:
+            return () if self.element is None else (self.element,)
+        matrix = self.run.matrix(self.position)
+        places = self.cursor if matrix.symmetric else self.cursor[:1]
+        elements = (matrix.element_of(place) for place in places if place < matrix.rows)
+        return tuple(dict.fromkeys(element for element in elements if element is not None))
+
+    def mark(self, element: int | None) -> None:
+        """A cursor on the matrix goes to its row."""
+        self.element = element
+        if self.cursor is not None and element is not None:
+            self.cursor = self.run.matrix(self.position).row_of(element), self.cursor[1]
+
+    def find(self, name: str) -> int:
+        """The element with this label or, failing that, the first that starts with it or holds it, in any case."""
+        labels, wanted = [label.casefold() for label in self.run.problem.labels], name.casefold()
+        if name in self.run.problem.labels:
+            return self.run.problem.labels.index(name)
+        for fits in str.__eq__, str.startswith, str.__contains__:
+            for element, label in enumerate(labels):
+                if wanted and fits(label, wanted):
+                    return element
+        hint = did_you_mean(name, self.run.problem.labels[:1000])
+        raise InputError(f"No element is called '{clip(printable(name), 40)}'{hint}.")
 
     def hold(self) -> None:
         """Hide all that comes after the present position."""
@@ -72,16 +113,36 @@ class Replay:
 
     def change_run(self, run: Run[Any]) -> None:
         """The same elements by another method or distance stay at the same step, to be compared."""
-        alike = type(run) is type(self.run) and run.problem.source is self.run.problem.source
+        same_data = run.problem.source is self.run.problem.source
+        alike = same_data and type(run) is type(self.run)
         before, self.run, self.verdict = self.position, run, ""
         self.look = self.look._replace(toggled=frozenset(), axes=None, discrete=alike and self.look.discrete)
-        if not (self.rival and self.rival.problem is run.problem and isinstance(run, TreeRun)):
+        if not (self.rival and self.rival.problem is run.problem):
             self.rival = None
+        if not same_data:
+            self.element = None
         if self.revealed is not None:
             self.revealed, alike = 0, False
         if self.held:
             self.release()
         self.go(before if alike and run.done and before.step <= run.available else Position())
+
+    def rerun(self, run: Run[Any]) -> None:
+        """After the points have changed, the run keeps its step and its cut. From the end, it stays at the end."""
+        (step, beat, cut), at_end = self.position, self.position.step == self.run.available
+        if type(run) is not type(self.run):
+            beat, at_end = run.main_beat, True
+        if run.method != self.run.method:
+            self.verdict = ""
+        if run.problem.labels != self.run.problem.labels:
+            self.element = self.cursor = None
+        self.run, self.look, cursor = run, self.look._replace(toggled=frozenset()), self.cursor
+        step = run.available if at_end else min(step, run.available)
+        cut = min(cut, len(run.problem)) if cut and isinstance(run, TreeRun) else None
+        self.go(Position(step, beat, cut))
+        if cursor:
+            self.cursor = cursor
+            self.move_cursor(0, 0)
 
     def go(self, position: Position) -> None:
         self.position = position if 0 < position.step <= self.last else self.run.at(min(position.step, self.last))
@@ -92,6 +153,8 @@ class Replay:
     def at_edge(self, by_beat: bool) -> bool:
         """Whether moving on, by a beat or by a step, would show a step that is not revealed."""
         step, beat, cut = self.position
+        if by_beat and self.element is not None:
+            return False
         if self.cursor is not None or cut is not None or step != self.revealed or step == self.run.available:
             return False
         last_beat = len(self.run.beats) - 1 if by_beat else self.run.main_beat
@@ -101,6 +164,8 @@ class Replay:
         """What an arrow key does: it moves the cursor, or else the cut, or else the run."""
         if self.cursor is not None:
             self.move_cursor(down, right)
+        elif self.element is not None and down:
+            self.mark(min(max(self.element + down, 0), len(self.run.problem) - 1))
         elif self.position.cut is not None:
             self.cut(self.position.cut + down - right)
         elif self.held and down + right > 0 and self.at_edge(by_beat=down > 0):

@@ -1,24 +1,51 @@
 """How two runs of the same data stand to each other at one step."""
 
-from __future__ import annotations
+from typing import Any
 
 import numpy as np
 
 from stepclust.document.spans import Line
 from stepclust.results.comparison import adjusted_rand, compare
+from stepclust.results.partition import NOISE, UNASSIGNED
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.tree_run import TreeRun
+from stepclust.stepping.views import Position
 from stepclust.text import plural
 
 _MOST_CORRELATED = 300  # past this, a key would wait for it
 
 
+def rival_position(replay: Replay) -> Position:
+    """A tree of the same kind is at the same step, and any other has as many clusters. A partition is at its end."""
+    run, rival, position = replay.run, replay.rival, replay.position
+    assert rival is not None
+    if not isinstance(rival, TreeRun) or not rival.done:
+        return rival.at(position.step if isinstance(rival, TreeRun) else rival.available)
+    if type(rival) is type(run):
+        return position if position.step <= rival.available else rival.at(position.step)
+    clusters = max(len(run.grouping(position).colours), 1)
+    if isinstance(run, TreeRun) and position.cut is None:
+        return rival.leaving(clusters)
+    return rival.at(rival.available)._replace(cut=clusters)
+
+
 def comparison_line(replay: Replay) -> Line:
     run, rival = replay.run, replay.rival
-    assert isinstance(run, TreeRun)
     assert rival is not None
-    step, _, cut = replay.position
-    step = run.leaving(cut).step if cut else min(step, rival.available)
+    if isinstance(run, TreeRun) and isinstance(rival, TreeRun) and type(run) is type(rival):
+        return _parting(run, rival, replay.position)
+    first, second = run.grouping(replay.position).clusters, rival.grouping(rival_position(replay)).clusters
+    if UNASSIGNED in first or UNASSIGNED in second:
+        return [(f"Step to the end to compare {run.method} with {rival.method}.", "")]
+    counts = [plural(len(np.unique(each[each > NOISE])), "cluster") for each in (first, second)]
+    agreement = adjusted_rand(first, second)
+    alike = "They are the same." if agreement == 1 else f"They agree to an adjusted Rand index of {agreement:z.2f}."
+    line = [(f"{run.method} has {counts[0]}, and {rival.method} {counts[1]}. ", "")]
+    return [*line, (alike, "good" if agreement == 1 else "current")]
+
+
+def _parting(run: TreeRun[Any], rival: TreeRun[Any], position: Position) -> Line:
+    step = min(run.leaving(position.cut).step if position.cut else position.step, rival.available)
     if not step:
         return [("Both start alike. Step forward to see where they part.", "")]
     differing = np.flatnonzero((run.signatures[:step] != rival.signatures[:step]).any(axis=1))

@@ -5,16 +5,16 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from stepclust.arrays import Floats
-from stepclust.data.factors import Factors
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block
 from stepclust.document.spans import Line
 from stepclust.errors import InputError
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.stepping.analyses import Analyses
 from stepclust.stepping.options import Options
 from stepclust.stepping.questions import NumberQuestion, Question
-from stepclust.stepping.views import Centres, Checks, Grouping, MatrixView, Position, Series
+from stepclust.stepping.views import Checks, Grouping, MatrixView, Position, Series
 from stepclust.stepping.watching import Cancelled
 
 Step = TypeVar("Step")
@@ -118,15 +118,19 @@ class Run(ABC, Generic[Step]):
         """The rows and columns to make room for."""
         return len(self.problem), len(self.problem)
 
-    def ready_axes(self) -> Factors:
-        """The factors for the map. Those of a long run come after its steps, from the same thread."""
+    def plane(self, axes: tuple[int, ...] | None = None) -> Plane:
+        """The factors of a long run come after its steps, from the same thread."""
         if not (self.quick or self.analyses.axes_ready):
             raise InputError("The map is worked out once the run is complete.")
-        return self.analyses.axes()
+        return self.analyses.plane(axes)
 
-    def centres(self, position: Position, points: Floats) -> Centres | None:
-        """Where the clusters' centres lie among these points of a map, for a method that has centres."""
-        return None
+    @abstractmethod
+    def marks(self, position: Position, plane: Plane) -> Marks:
+        """Why this step happens, drawn among the points."""
+
+    def zone(self, position: Position, plane: Plane) -> Marks:
+        """Where a further point would make an inversion: a caption, a zone and a focus."""
+        raise InputError(f"The inversion zone is for methods that merge, and {self.method} does not.")
 
     def verdict(self) -> str:
         """What can be proved of the method on any data. It may take seconds."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
 from stepclust.figures.dendrogram.outline import Forest, whole_tree
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.inertia import hierarchy_inertia
 from stepclust.results.partition import members_by_cluster
@@ -70,6 +73,10 @@ class TreeRun(Run[Step]):
         known = self.heights[: steps or self.available]
         return float(known.min(initial=0)), float(known.max(initial=0))
 
+    def scale_at(self, position: Position, spoilers: bool) -> tuple[float, float]:
+        """The range of the dendrogram's axis."""
+        return self.scale()
+
     @abstractmethod
     def leaving(self, clusters: int) -> Position:
         """The position, with nothing under way, at which there are this many clusters."""
@@ -88,7 +95,13 @@ class TreeRun(Run[Step]):
         """Clusters are numbered in order of their first elements."""
 
     @abstractmethod
-    def _forest(self, position: Position, most_tips: int, spoilers: bool) -> Forest: ...
+    def _forest(self, position: Position, most_tips: int, spoilers: bool, marked: Sequence[int]) -> Forest: ...
+
+    @abstractmethod
+    def _marks(self, position: Position, plane: Plane) -> Marks: ...
+
+    def marks(self, position: Position, plane: Plane) -> Marks:
+        return self._marks(position, plane) if position.cut is None else Marks()
 
     def sentence(self, position: Position) -> Line:
         if position.cut is None or self.tree is None:
@@ -127,11 +140,17 @@ class TreeRun(Run[Step]):
         found = self._grouping(self.leaving(position.cut), True)
         return Grouping(found.clusters, found.colours, lambda place: f"Cluster {place + 1}")
 
-    def forest(self, position: Position, most_tips: int, spoilers: bool = True) -> Forest:
+    def forest(self, position: Position, most_tips: int, spoilers: bool = True, marked: Sequence[int] = ()) -> Forest:
         """Without `spoilers`, neither the order of the leaves nor the axis gives a later step away."""
         if position.cut is None or self.tree is None:
-            return self._forest(position, most_tips, spoilers)
-        return whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist())
+            return self._forest(position, most_tips, spoilers, marked)
+        forest, tree = whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist()), self.tree
+        holders: dict[int, str] = {}
+        for element in marked:
+            place = tree.starts[element]
+            nodes = np.flatnonzero((tree.starts <= place) & (place < tree.starts + tree.sizes))
+            holders |= dict.fromkeys(nodes.tolist(), tree.labels[element])
+        return replace(forest, marked=holders)
 
     def series(self, position: Position) -> Series:
         inversions = [step - 1 for step in self.inversions(position.step)]

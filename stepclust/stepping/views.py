@@ -42,6 +42,7 @@ class MatrixView(NamedTuple):
     pinned: Sequence[int] = ()  # rows to keep in sight
     focus: Cell | None = None
     row_of: Callable[[int], int] = lambda element: element  # the row that holds it, alone or in a cluster
+    element_of: Callable[[int], int | None] = lambda row: row  # None for a row that stands for several
     symmetric: bool = True  # the columns stand for the same things as the rows
     sums_from: int | None = None  # columns from this one on are worked out from the others, and have no shade
 
@@ -61,7 +62,6 @@ class Grouping(NamedTuple):
     name: Callable[[int], str]
     current: int | None = None
     parts: tuple[tuple[str, Sequence[int] | Ints], ...] = ()  # the current node's children, named
-    highlighted: Sequence[int] = ()
 
 
 class Series(NamedTuple):
@@ -73,13 +73,6 @@ class Series(NamedTuple):
     marks: Mapping[str, Sequence[int]]
     level: float | None = None  # of a line across the plot
     reading: Line | None = None  # shown above it
-
-
-class Centres(NamedTuple):
-    """By cluster: a point of the map, and what to write beside it."""
-
-    points: Floats
-    names: Sequence[str]
 
 
 class Checks(NamedTuple):

@@ -19,6 +19,7 @@ from textual.theme import Theme
 from stepclust.algorithms import strategy_of
 from stepclust.tui.help import Help, explained_bindings
 from stepclust.tui.lines import ascii_terminal
+from stepclust.tui.page import Page
 from stepclust.tui.theme import DARK, LIGHT
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class StepclustApp(App[None]):
         """`first` makes the screen to open on, which is otherwise the menu."""
         super().__init__()
         self._first = first
+        self._question: Screen[Any] | None = None  # about unsaved work
 
     @property
     def available_themes(self) -> dict[str, Theme]:
@@ -71,6 +73,15 @@ class StepclustApp(App[None]):
         from stepclust.tui.learn.contents import ContentsScreen
 
         self.push_screen(ContentsScreen(event.progress))
+
+    async def action_quit(self) -> None:
+        """A screen with unsaved work asks first. To quit again while it is asking is to insist."""
+        working = [screen for screen in self.screen_stack if isinstance(screen, Page) and screen.unsaved]
+        if not working or self.screen is self._question:
+            self.exit()
+            return
+        working[-1].before_leaving(self.exit)
+        self._question = self.screen
 
     def action_back(self) -> None:  # type: ignore[override]
         """From the first screen, back leads to the menu; from the menu, back to that screen."""

@@ -17,6 +17,7 @@ from stepclust.document.spans import Line
 from stepclust.figures.dendrogram.outline import outline, whole_tree
 from stepclust.figures.dendrogram.text import draw
 from stepclust.stepping.algorithm import Setup
+from stepclust.stepping.sketchpad import Sketchpad
 from stepclust.tui.dialogs import Choose
 from stepclust.tui.explorer.choosers import dataset_choices
 from stepclust.tui.explorer.screen import ExplorerScreen
@@ -29,6 +30,8 @@ _CHOICES = {
     "dataset": ("Choose a dataset", "Inversions, chaining and ties"),
     "file": ("Open a file", "Your own table or distances"),
     "lab": ("Strategy lab", "Is your strategy monotone?"),
+    "draw": ("Draw points", "Move them; the clusters follow"),
+    "gallery": ("Gallery", "Which method fails where"),
     "exercise": ("Practise", "Predict each step of an exercise"),
 }
 
@@ -50,7 +53,7 @@ class HomeScreen(Page):
     DEFAULT_CSS = """
     HomeScreen { align: center middle; }
     HomeScreen #home { width: 100%; max-width: 130; height: 1fr; max-height: 26; padding: 1 0 0 1; }
-    HomeScreen #welcome { width: 35; margin-right: 1; }
+    HomeScreen #welcome { width: 37; margin-right: 1; }
     HomeScreen OptionList, HomeScreen OptionList:focus {
         margin-top: 1;
         padding: 0;
@@ -60,7 +63,6 @@ class HomeScreen(Page):
         background-tint: transparent;
     }
     HomeScreen OptionList > .option-list--option { padding: 0 1; }
-    HomeScreen OptionList > .option-list--separator { color: $background; }
     """
     ABOUT = "Choose with the arrow keys and enter, or with the mouse. From anywhere, esc leads back here."
 
@@ -73,10 +75,9 @@ class HomeScreen(Page):
             with Vertical(id="welcome"):
                 yield Static("[b $primary] stepclust[/]\n Cluster analysis, step by step")
                 prompts = {
-                    key: Text.assemble((title, "bold"), f"\n{about}") for key, (title, about) in _CHOICES.items()
+                    key: Text.assemble((title, "bold"), f"\n  {about}") for key, (title, about) in _CHOICES.items()
                 }
-                options = [part for key, prompt in prompts.items() for part in (Option(prompt, key), None)]
-                yield OptionList(*options[:-1])
+                yield OptionList(*(Option(prompt, key) for key, prompt in prompts.items()))
             yield _Picture(self._countries)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -107,6 +108,16 @@ class HomeScreen(Page):
         from stepclust.tui.lab.screen import LabScreen
 
         self.app.push_screen(LabScreen(self._countries, strategy_of("flexible")))
+
+    def _open_draw(self) -> None:
+        from stepclust.tui.playground.screen import PlaygroundScreen
+
+        self.app.push_screen(PlaygroundScreen(Sketchpad(), parse_method(DEFAULT_TREE)))
+
+    def _open_gallery(self) -> None:
+        from stepclust.tui.gallery import GalleryScreen
+
+        self.app.push_screen(GalleryScreen())
 
     def _open_exercise(self) -> None:
         from stepclust.tui.learn.practice import start_practice

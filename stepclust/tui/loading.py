@@ -21,7 +21,9 @@ _PROBATION_SECONDS = 0.15
 class Job:
     """A quick run is computed at once. A long one gets a thread, and the screen polls it."""
 
-    def __init__(self, setup: Setup, on_ready: Callable[[Run[Any]], object]) -> None:
+    def __init__(self, setup: Setup, on_ready: Callable[[Run[Any]], object], patience: float = 0.0) -> None:
+        """With some `patience`, in seconds, it waits that long for the run, and hands it over only when it is whole."""
+        self._early = not patience
         self.setup, self.run, self._on_ready = setup, setup.start(), on_ready
         self.ready = self.delivered = self.finished = False
         self.error = ""
@@ -29,17 +31,20 @@ class Job:
             self._work()
         else:
             # Not a Textual worker: quitting would wait for one that is deep in a numpy call.
-            threading.Thread(target=self._work, daemon=True).start()
+            thread = threading.Thread(target=self._work, daemon=True)
+            thread.start()
+            thread.join(patience)
 
     def _work(self) -> None:
         run, started = self.run, time.monotonic()
         try:
             for _ in self.setup.compute(run):
-                self.ready = self.ready or (not run.quick and time.monotonic() - started > _PROBATION_SECONDS)
+                if self._early and not run.quick and time.monotonic() - started > _PROBATION_SECONDS:
+                    self.ready = True
             self.ready = True
             if not run.quick:
                 with suppress(InputError):  # the map pane says why
-                    run.analyses.axes()
+                    run.analyses.plane()
         except InputError as error:
             self.error = str(error)
         except MemoryError:

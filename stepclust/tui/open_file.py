@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -87,6 +88,7 @@ class OpenFile(Dialog[Problem]):
 
     def __init__(self) -> None:
         super().__init__()
+        self.path: Path | None = None  # of the file that was read last
         self._chosen: dict[str, str] = {}
         self._reading: _Reading | None = None
         self._listed: list[tuple[str, str]] = []  # the name and the role in each row of the table
@@ -174,7 +176,7 @@ class OpenFile(Dialog[Problem]):
         path = meant_path(typed)
         try:
             if os.path.isfile(path) or opening:
-                problem = _problem(os.path.abspath(path), request)
+                problem, self.path = _problem(os.path.abspath(path), request), Path(path).absolute()
                 reading = _Reading(request, problem, describe(problem))
                 message = self._verdict(reading)
             else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
@@ -39,6 +41,14 @@ class Page(Screen[None]):
     ABOUT = ""  # shown in help, under the keys
     SPARE_KEYS: tuple[str, ...] = ()
     BINDINGS = [Binding("escape", "app.back", "Back", show=False)]
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def before_leaving(self, go_on: Callable[[], object]) -> None:
+        """A page with unsaved work asks what to do with it."""
+        go_on()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

@@ -19,6 +19,8 @@ from stepclust.document.formats import render
 from stepclust.document.screen import as_lines
 from stepclust.document.spans import plain
 from stepclust.panes.board import PANES, Board
+from stepclust.panes.pane import Window
+from stepclust.panes.points import PointsPane
 from stepclust.stepping.algorithm import Setup, TreeAlgorithm
 from stepclust.stepping.predicting import Prediction
 from stepclust.stepping.questions import Form
@@ -47,7 +49,14 @@ def positions(run):
 def seen(run, position):
     matrix = run.matrix(position)
     cells = matrix.values(np.arange(matrix.all_rows), np.arange(matrix.columns))
-    views = run.sentence(position), as_lines(run.explain(position)), cells.tolist(), run.grouping(position).clusters
+    drawn = PointsPane().draw(Replay(run, position), Window(40, 16)).lines
+    views = (
+        drawn,
+        run.sentence(position),
+        as_lines(run.explain(position)),
+        cells.tolist(),
+        run.grouping(position).clusters,
+    )
     return repr(views)
 
 
@@ -133,6 +142,7 @@ def test_every_command_in_every_format(setup, command, tmp_path):
         ("steps", [], "text json markdown latex"),
         ("tree", cut, "text json csv newick svg") if tree else ("partition", [], "text json csv"),
         ("map", cut, "text svg"),
+        ("map", ["--step", 2], "text svg"),
         ("inertia", cut, "text json csv"),
     ]
     for name, more, formats in commands:

@@ -5,10 +5,15 @@ from samples import NASTY, plane_of
 import stepclust
 from stepclust.document.spans import line_width, plain
 from stepclust.document.symbols import ascii_label, spelled
+from stepclust.figures.map.marks import CENTRE, HIGHLIGHT, Flag, Marks, Spot
 from stepclust.figures.map.plane import factor_plane
-from stepclust.figures.map.text import CENTRE, CROSS, DOT, HIGHLIGHT, SHAPES, factor_map
+from stepclust.figures.map.text import CROSS, DOT, SHAPES, Clusters, points_figure
 from stepclust.figures.plots import line_plot
 from stepclust.text import printable
+
+
+def factor_map(plane, width, height, clusters=None, marks=Marks(), **about):  # noqa: B008
+    return points_figure(plane, width, height, None if clusters is None else Clusters(clusters, **about), marks).lines
 
 
 def text_of(lines):
@@ -37,7 +42,7 @@ def test_labels_stay_text_and_aligned(ascii_only):
 
 def test_points_are_where_they_belong():
     plane = plane_of([[0, 0], [1, 0], [0, 1]], ("corner", "east", "north"))
-    lines = factor_map(plane, 40, 14, centres=np.array([[0.5, 0.5], [np.nan, np.nan]]), highlighted=[1])
+    lines = factor_map(plane, 40, 14, marks=Marks(centres=[Spot(np.array([0.5, 0.5]), "", "c1")], flags=[Flag([1])]))
     at = {
         word: (row, plain(line).index(word))
         for row, line in enumerate(lines)
@@ -113,12 +118,9 @@ def test_noise_keeps_its_place_in_a_crowded_legend(width):
 
 
 @pytest.mark.parametrize("highlighted", [[], [0]])
-@pytest.mark.parametrize("centre_name", [lambda _: "", lambda _: "corner"])
-def test_a_medoid_is_named_once(centre_name, highlighted):
+def test_a_medoid_is_named_once(highlighted):
     plane = plane_of([[0, 0], [1, 0], [0, 1]], ("corner", "east", "north"))
-    text = text_of(
-        factor_map(plane, 40, 14, centres=plane.points[:1], centre_name=centre_name, highlighted=highlighted)
-    )
+    text = text_of(factor_map(plane, 40, 14, marks=Marks(flags=[Flag([0], CENTRE), Flag(highlighted)])))
     assert text.count("corner") == 1 and "c1" not in text
 
 

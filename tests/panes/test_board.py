@@ -34,10 +34,11 @@ METHODS += ["pam", "dbscan"]
 @pytest.mark.parametrize("data", DATA)
 def test_panes_fill_their_room_exactly_and_never_show_nan(data):
     chance, problem = random.Random(data), Problem(stepclust.load(DATA[data]))
+    rivals = [Setup(problem, parse_method(method)).run() for method in ("single", "diana", "dbscan")]
     for method in METHODS:
         options = {"clusters": 1 if data == "equal" else 2, "min_points": 3}
         run, board = Setup(problem, parse_method(method), options).run(), Board()
-        run.analyses.axes()
+        run.analyses.plane()
         for _ in range(40):
             replay = Replay(run, look=Look(chance.random() < 0.4, chance.random() < 0.2, chance.randrange(2)))
             replay.go(Position(chance.randint(0, run.available), chance.randrange(len(run.beats))))
@@ -47,7 +48,11 @@ def test_panes_fill_their_room_exactly_and_never_show_nan(data):
             if chance.random() < 0.3:
                 replay.move_cursor(chance.randint(-99, 99), chance.randint(-99, 99))
                 story = [run.matrix(replay.position).explain(replay.cursor)]
-            board.select(chance.choice(list(run.panes)))
+            replay.element = chance.choice([None, chance.randrange(len(problem))])
+            replay.look = replay.look._replace(zone=chance.random() < 0.3)
+            replay.rival = chance.choice([None, None, *rivals])
+            board.select(chance.choice(board.tabs(replay)).name)
+            board.settle(replay)
             board.scroll(board.active, chance.randint(-30, 30), chance.randint(-30, 30))
             width, height = chance.choice([(80, 23), (160, 49), (chance.randint(24, 200), chance.randint(7, 60))])
             lines = board.draw(replay, width, height, story, "").lines

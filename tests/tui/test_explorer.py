@@ -339,3 +339,47 @@ async def test_escape_leaves_the_comparison_first():
     async with exploring("bacteria") as user:
         await user.press("k", "s", "enter", "right", "escape")
         await user.sees("a and b merge at height 17")
+
+
+@in_app
+async def test_a_small_window_keeps_the_tree_beside_the_matrix_or_the_points():
+    async with exploring("countries") as user:
+        await user.press(*["right"] * 6)
+        assert "[.204]" in user.text and "● #25 at 0.2043" in user.text
+        await user.press("7")
+        assert "hides 21%" in user.text and "● #25 at 0.2043" in user.text and "more" not in user.lines[-4][46:]
+
+
+@in_app
+async def test_an_element_is_found_by_name_and_marked_in_every_pane():
+    async with exploring("countries", size=LARGE) as user:
+        await user.press("right", "0", "/", *"atlantis", "enter")
+        await user.sees("No element is called")
+        await user.press("ctrl+u", *"swed", "enter")
+        pictures = user.app.screen.explorer.frame.pictures
+        for pane in "matrix", "map", "data":
+            assert any("Swed" in text and "cursor" in role for line in pictures[pane].lines for text, role in line), (
+                pane
+            )
+        assert "▶Sweden" in user.text and "194" in user.text
+        await user.press("down")
+        assert "▶Switzerland" in user.text
+        await user.press("escape")
+        assert "▶" not in user.text
+
+
+@in_app
+async def test_two_trees_share_a_scale_and_scroll_together():
+    async with exploring("countries", "single") as user:
+        await user.press("k", *"dia", "enter", "end", "u", "u", "pagedown")
+        own, rival = (user.app.screen.explorer.frame.pictures[name] for name in ("tree", "rival tree"))
+        assert own.down.start == rival.down.start > 0
+        assert own.lines[-4][0][0].split() == rival.lines[-4][0][0].split()
+
+
+@in_app
+async def test_any_two_methods_are_shown_on_the_same_points():
+    async with exploring("rings", "single") as user:
+        await user.press("c", "right", "k", *"pam", "enter", "enter")
+        await user.sees("single has 2 clusters, and pam 2. They agree to an adjusted Rand index of -0.01")
+        assert user.text.count("across x") == 2

@@ -9,7 +9,7 @@ from textual import events
 
 MOVES = ["left", "right", "right", "right", "up", "down", "down", "enter", "enter", "home", "end", "tab"]
 OTHERS = [
-    *"123456789abcdefgiklmnNoprstuUvxz+-?.,/[]<>",
+    *"0123456789abcCdefgiklmnNoprstuUvwxzZ+-?.,/[]<>",
     *["space", "escape", "escape", "escape", "backspace", "pageup", "pagedown", "shift+tab", "ctrl+p"],
     *["shift+up", "shift+down", "shift+left", "shift+right", "ctrl+r", "ctrl+s", "ctrl+o", "ctrl+n", "f2", "f3"],
 ]
@@ -26,7 +26,9 @@ STARTS = {
     "countries": from_menu(1),
     "file": from_menu(3),
     "lab": from_menu(4),
-    "practice": from_menu(5),
+    "draw": from_menu(5),
+    "gallery": from_menu(6),
+    "practice": from_menu(7),
     "splits": (lambda: exploring("countries", "diana"), []),
     "centres": (lambda: exploring("countries", "kmeans"), []),
     "medoids": (lambda: exploring("countries", "pam"), []),

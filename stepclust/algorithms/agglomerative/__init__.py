@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 class Agglomerative(TreeAlgorithm):
     NAMES = {name: named.about for name, named in STRATEGIES.items()}
+    TYPICAL = ("single", "average", "ward")
     OTHER_SPELLINGS = 'flexible:-0.25; formulas in ni, nj and nk, as "alpha=1/2, beta=-1/4"; or a .toml file'
 
     def __init__(self, strategy: Strategy) -> None:

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from stepclust.algorithms.agglomerative import explaining, worksheet
+from stepclust.algorithms.agglomerative import explaining, spanning_tree, worksheet
 from stepclust.algorithms.agglomerative.algorithm import agglomerate
 from stepclust.algorithms.agglomerative.history import History
 from stepclust.algorithms.agglomerative.lance_williams import require_runnable
+from stepclust.algorithms.agglomerative.marks import merge_marks
 from stepclust.algorithms.agglomerative.monotonicity import monotonicity_lines
 from stepclust.algorithms.agglomerative.names import Names
 from stepclust.algorithms.agglomerative.questions import pair_question, update_question
 from stepclust.algorithms.agglomerative.steps import Merge
+from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.algorithms.agglomerative.zone import zone_marks
 from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import CLUSTER_COLOURS, Line, Span, cluster_role
 from stepclust.errors import InputError
 from stepclust.figures.dendrogram.outline import Branch, Forest
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.stepping.questions import NumberQuestion, Question
 from stepclust.stepping.tree_run import Colouring, TreeRun
@@ -30,6 +35,8 @@ from stepclust.stepping.views import Cell, Checks, Grouping, MatrixView, Positio
 from stepclust.text import plural
 
 FIND, UPDATE, SHRINK = range(3)
+_MOST_ON_A_FIXED_SCALE = 60  # against the final height of a larger tree, most merges would have no length at all
+_SINGLE = parse_strategy("single")
 
 
 @lru_cache(maxsize=64)
@@ -53,7 +60,7 @@ class MergeRun(TreeRun[Merge]):
         "monotonicity": "Monotonicity",
         "heights": "Heights",
         "inertia": "Inertia",
-        "map": "Map",
+        "map": "Points",
         "ratio": "R",
     }
 
@@ -65,6 +72,7 @@ class MergeRun(TreeRun[Merge]):
         self.strategy = strategy
         self.merges: list[Merge] = []
         self._colours: Ints | None = None
+        self._spanning_tree = spanning_tree.SpanningTree(self.merges)
 
     def steps(self) -> Iterator[Merge]:
         require_runnable(self.strategy)
@@ -147,7 +155,7 @@ class MergeRun(TreeRun[Merge]):
             return names.short(int(nodes[place])), self._role(int(nodes[place]))
 
         def row_of(element: int) -> int:
-            return next(row for row, node in enumerate(nodes.tolist()) if element in history.members(node))
+            return int(np.isin(nodes, self._lineage(element)).argmax())
 
         return MatrixView(
             explaining.SCALES[self.strategy.scale],
@@ -163,6 +171,7 @@ class MergeRun(TreeRun[Merge]):
             pinned=list(tags),
             focus=(pair[0], pair[1]) if pair else next(((place, place) for place in tags), None),
             row_of=row_of,
+            element_of=lambda row: int(nodes[row]) if nodes[row] < self.count else None,
         )
 
     def _explain(self, position: Position) -> Iterator[Block]:
@@ -209,21 +218,24 @@ class MergeRun(TreeRun[Merge]):
         if merge is None or lone_colours:
             return Grouping(clusters, colours, name)
         ends = merge.left, merge.right
-        lone = [node for node in ends if node < count]
         if position.beat == FIND:
-            return Grouping(clusters, colours, name, highlighted=lone)
+            return Grouping(clusters, colours, name)
         parts = tuple((self.names.short(node), history.members(node)) for node in ends)
-        return Grouping(clusters, colours, name, int(numbers[merge.node]) - 1, parts, lone)
+        return Grouping(clusters, colours, name, int(numbers[merge.node]) - 1, parts)
 
-    def _forest(self, position: Position, most_tips: int, spoilers: bool) -> Forest:
+    def _forest(self, position: Position, most_tips: int, spoilers: bool, marked: Sequence[int]) -> Forest:
         history, count, merge = self.history, self.count, self.merge_at(position)
         current: list[int] = []
         if merge:
             current = [merge.left, merge.right] if position.beat == FIND else [merge.node]
         roots = history.alive(self._shown_merges(position))
-        if count > most_tips and len(roots) > (room := max(most_tips // 2, 2)):
-            weights = np.where(np.isin(roots, current), count + 1, history.size[roots])
-            roots = roots[np.sort(np.argsort(-weights, kind="stable")[:room])]
+        holders = {node: self.problem.labels[element] for element in marked for node in self._lineage(element)}
+        if count > most_tips:
+            # The largest clusters come first, since an element that is still alone has nothing to show.
+            weights = np.where(np.isin(roots, [*current, *holders]), count + 1, history.size[roots])
+            ranked = np.argsort(-weights, kind="stable")
+            unfolded = int((history.size[roots[ranked]].cumsum() <= most_tips).sum())
+            roots = roots[np.sort(ranked[: max(unfolded, most_tips // 2, 2)])]
         if self.tree is not None and spoilers:
             roots = roots[np.argsort(self.tree.starts[roots])]
 
@@ -236,13 +248,44 @@ class MergeRun(TreeRun[Merge]):
             return Branch(made.size, label, name, (made.left, made.right), made.height, node)
 
         left_out = count - int(history.size[roots].sum())
-        # Against the final height of a large tree, most of its merges would have no length at all.
-        scale = self.scale(max(position.step, 1) if count > most_tips else None)
+        scale = self.scale_at(position, spoilers)
+        return Forest(roots.tolist(), branch, self._role, *scale, current, current, marked=holders, left_out=left_out)
+
+    def scale_at(self, position: Position, spoilers: bool) -> tuple[float, float]:
+        if position.cut is not None:
+            return self.scale()
         if not spoilers:
-            farthest = self.strategy.scale.height(self.strategy.scale.of(np.array([history.distances.largest]))[0])
+            farthest = self.strategy.scale.of(np.array([self.problem.distances.largest]))[0]
             seen = self.heights[: self._shown_merges(position)]
-            scale = float(seen.min(initial=0)), float(seen.max(initial=farthest))
-        return Forest(roots.tolist(), branch, self._role, *scale, current, current, left_out=left_out)
+            return float(seen.min(initial=0)), float(seen.max(initial=self.strategy.scale.height(farthest)))
+        return self.scale(max(position.step, 1) if self.count > _MOST_ON_A_FIXED_SCALE else None)
+
+    def _lineage(self, element: int) -> list[int]:
+        """The nodes that hold it, as far as the run has gone."""
+        nodes, merged_at = [element], self.history.merged_at
+        while merged_at[nodes[-1]] < self.available:
+            nodes.append(self.count + int(merged_at[nodes[-1]]))
+        return nodes
+
+    def _marks(self, position: Position, plane: Plane) -> Marks:
+        merge = self.merge_at(position)
+        if merge is None or position.beat == SHRINK:
+            return Marks()
+        return merge_marks(merge, plane.points, joined=position.beat == UPDATE)
+
+    def marks(self, position: Position, plane: Plane) -> Marks:
+        """Single link's clusters are shown by their spanning trees, since they may have any shape."""
+        marks = super().marks(position, plane)
+        if self.strategy != _SINGLE or self.count > spanning_tree.MOST_ELEMENTS:
+            return marks
+        made = self.count - position.cut if position.cut else self._shown_merges(position)
+        edges = self._spanning_tree.links(made, plane.points, self.grouping(position))
+        return marks._replace(links=[*edges, *marks.links], hulls=False)
+
+    def zone(self, position: Position, plane: Plane) -> Marks:
+        if not position.step or position.cut:
+            raise InputError("The inversion zone belongs to a merge: step to one.")
+        return zone_marks(self.merges[: position.step], plane)
 
     def questions(self, step: int) -> list[Question]:
         merge, before = self.merges[step - 1], self.before_next(step - 1)

@@ -9,6 +9,7 @@ import numpy as np
 from stepclust.algorithms.density import explaining, worksheet
 from stepclust.algorithms.density.algorithm import dbscan
 from stepclust.algorithms.density.history import Status
+from stepclust.algorithms.density.marks import density_marks
 from stepclust.algorithms.density.questions import MOST_TO_COUNT, count_question, newcomer_question
 from stepclust.algorithms.density.radius import Curve, settings
 from stepclust.algorithms.density.steps import Around, CoreTest, Growth, Step
@@ -16,6 +17,8 @@ from stepclust.arrays import Ints, tie_limit
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Note
 from stepclust.document.spans import Line, Span, cluster_role
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.results.partition import NOISE, UNASSIGNED
 from stepclust.stepping.options import Options
 from stepclust.stepping.questions import Question
@@ -27,7 +30,7 @@ _SIGNS = {Status.CORE: "●", Status.BORDER: "○", Status.NOISE: "✕"}
 
 
 class DensityRun(Run[Step]):
-    panes = {"matrix": "Matrix", "working": "Step", "heights": "Radius", "inertia": "Inertia", "map": "Map"}
+    panes = {"matrix": "Matrix", "working": "Step", "heights": "Radius", "inertia": "Inertia", "map": "Points"}
     notable_steps = "new cluster"
     _curve: Curve
 
@@ -114,8 +117,12 @@ class DensityRun(Run[Step]):
         step, (clusters, _) = self._step_at(position), self._state(position)
         grouping = Grouping(clusters, np.arange(max(clusters.max(), 0)), lambda place: f"Cluster {place + 1}")
         if isinstance(step, Around):
-            return grouping._replace(current=step.cluster - 1 if step.cluster else None, highlighted=[step.element])
+            return grouping._replace(current=step.cluster - 1 if step.cluster else None)
         return grouping
+
+    def marks(self, position: Position, plane: Plane) -> Marks:
+        step = self._step_at(position)
+        return density_marks(step, plane) if step else Marks()
 
     def series(self, position: Position) -> Series:
         step = self._step_at(position)

@@ -25,6 +25,7 @@ class Divisive(TreeAlgorithm):
         "divisive": "top down, by the split that removes the most inertia",
         "diana": "top down, by growing a splinter group",
     }
+    TYPICAL = ("diana",)
 
     @property
     def squares(self) -> bool:

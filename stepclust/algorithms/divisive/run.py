@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,15 @@ import numpy as np
 from stepclust.algorithms.divisive import explaining, worksheet
 from stepclust.algorithms.divisive.algorithm import divide
 from stepclust.algorithms.divisive.limits import require_divisible
+from stepclust.algorithms.divisive.marks import choice_marks, search_marks
 from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
 from stepclust.arrays import Floats, Ints, tie_limit
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import Line, Span, cluster_role
 from stepclust.figures.dendrogram.outline import Branch, Forest
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.stepping.questions import CellQuestion, Judgement, Question, right, wrong
 from stepclust.stepping.tree_run import Colouring, TreeRun
 from stepclust.stepping.views import Cell, Grouping, MatrixView, Position, distance_in_words, distances_between
@@ -35,7 +38,7 @@ class SplitRun(TreeRun[Split]):
         "working": "Split",
         "heights": "Heights",
         "inertia": "Inertia",
-        "map": "Map",
+        "map": "Points",
         "ratio": "R",
     }
 
@@ -158,6 +161,7 @@ class SplitRun(TreeRun[Split]):
             blocks=True,
             focus=(start, start) if tags else None,
             row_of=lambda element: int((order == element).argmax()),
+            element_of=lambda row: int(order[row]),
         )
 
     def _grouping(self, position: Position, lone_colours: bool) -> Grouping:
@@ -170,7 +174,7 @@ class SplitRun(TreeRun[Split]):
             parts = ("A", self.splits[splits - 1].left), ("B", self.splits[splits - 1].right)
         return Grouping(clusters, self._colours[alive], lambda place: self._name(alive[place]), parts=parts)
 
-    def _forest(self, position: Position, most_tips: int, spoilers: bool) -> Forest:
+    def _forest(self, position: Position, most_tips: int, spoilers: bool, marked: Sequence[int]) -> Forest:
         splits, labels = self._shown_splits(position), self.problem.labels
 
         def branch(cluster: int) -> Branch:
@@ -189,7 +193,18 @@ class SplitRun(TreeRun[Split]):
             path.append(self._parents[(path[-1] - 1) // 2])
         current = path[:1] if position.step else []
         left_out = self.count - int(self._sizes[path[-1]])
-        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), left_out=left_out)
+        holders: dict[int, str] = {}
+        for element in marked:
+            place = int((self._clusters[0].order == element).argmax())
+            clusters = np.flatnonzero((self._starts <= place) & (place < self._starts + self._sizes))
+            holders |= dict.fromkeys(clusters.tolist(), labels[element])
+        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), marked=holders, left_out=left_out)
+
+    def _marks(self, position: Position, plane: Plane) -> Marks:
+        if not position.step:
+            return Marks()
+        split = self.splits[position.step - 1]
+        return choice_marks(split, plane.points) if position.beat == CHOOSE else search_marks(split, plane.points)
 
     def questions(self, step: int) -> list[Question]:
         before, prompt = self.before_next(step - 1), "Pick a cell whose two elements the next split will separate."

@@ -10,20 +10,21 @@ from stepclust.algorithms.medoids import explaining, worksheet
 from stepclust.algorithms.medoids.algorithm import pam
 from stepclust.algorithms.medoids.costs import require_feasible
 from stepclust.algorithms.medoids.ledger import SUMS, ledger_of
+from stepclust.algorithms.medoids.marks import medoid_marks
 from stepclust.algorithms.medoids.questions import MOST_BY_HAND, cost_question, move_question
 from stepclust.algorithms.medoids.steps import Change, Step
-from stepclust.arrays import Floats
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Note
 from stepclust.document.spans import Line, Span, cluster_role
 from stepclust.errors import InputError
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.results.partition import UNASSIGNED
 from stepclust.stepping.options import Options
 from stepclust.stepping.questions import Question
 from stepclust.stepping.run import Run
 from stepclust.stepping.views import (
     Cell,
-    Centres,
     Grouping,
     MatrixView,
     Position,
@@ -39,7 +40,7 @@ WEIGH, ASSIGN = range(2)
 class MedoidsRun(Run[Step]):
     beats = ("weigh", "assign")
     main_beat = WEIGH
-    panes = {"matrix": "Matrix", "working": "Step", "heights": "Cost", "inertia": "Inertia", "map": "Map"}
+    panes = {"matrix": "Matrix", "working": "Step", "heights": "Cost", "inertia": "Inertia", "map": "Points"}
     notable_steps = "tie"
 
     def __init__(self, problem: Problem, method: str, options: Options) -> None:
@@ -172,14 +173,12 @@ class MedoidsRun(Run[Step]):
         medoids, colours = step.medoids, np.array(explaining.colours(step.after))
         grouping = Grouping(step.clusters, colours, lambda place: self.problem.labels[medoids[place]])
         if isinstance(step, Change) and position.beat == WEIGH:
-            return grouping._replace(current=medoids.index(step.enters), highlighted=[step.enters])
+            return grouping._replace(current=medoids.index(step.enters))
         return grouping
 
-    def centres(self, position: Position, points: Floats) -> Centres | None:
+    def marks(self, position: Position, plane: Plane) -> Marks:
         step = self._step_at(position)
-        if step is None:
-            return None
-        return Centres(points[list(step.medoids)], [self.problem.labels[medoid] for medoid in step.medoids])
+        return medoid_marks(step, plane, weighing=position.beat == WEIGH) if step else Marks()
 
     def series(self, position: Position) -> Series:
         costs = np.array([step.cost for step in self._steps[: position.step]])

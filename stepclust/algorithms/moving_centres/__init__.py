@@ -30,6 +30,7 @@ class MovingCentres(Algorithm):
             "start", Kind.PARTITION, "S", "spread (the default), random, a method to cut, or clusters", (SPREAD, RANDOM)
         ),
         Option("seed", Kind.WHOLE, "N", "of the draws (default: 1); alone, it means a random start"),
+        Option("centres", Kind.POINTS, "POINTS", 'start from these centres, as "1,2;3,4"', in_dialog=False),
         Option("initial", Kind.FILE, "FILE", "start from the partition in this file"),
         Option("column", Kind.TEXT, "C", "that file's column: a name or a number"),
         Option("from_tree", Kind.METHOD, "METHOD", "start from a cut of this method's tree", in_dialog=False),
@@ -42,7 +43,7 @@ class MovingCentres(Algorithm):
         return problem.has_variables
 
     def completed(self, problem: Problem, options: Options) -> Options:
-        if "initial" in options or "height" in options:
+        if options.keys() & {"initial", "height", "centres"}:
             return options
         return with_some_clusters(options, len(problem))
 

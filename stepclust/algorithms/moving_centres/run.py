@@ -10,6 +10,7 @@ import numpy as np
 
 from stepclust.algorithms.moving_centres import explaining, worksheet
 from stepclust.algorithms.moving_centres.algorithm import iterate
+from stepclust.algorithms.moving_centres.marks import centre_marks
 from stepclust.algorithms.moving_centres.questions import questions_about
 from stepclust.algorithms.moving_centres.restarts import best_start
 from stepclust.algorithms.moving_centres.space import Space
@@ -18,11 +19,13 @@ from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block
 from stepclust.document.spans import Line, Span, cluster_role
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.results.moments import cluster_means
 from stepclust.stepping.options import Options
 from stepclust.stepping.questions import Question
 from stepclust.stepping.run import Run
-from stepclust.stepping.views import Cell, Centres, Grouping, MatrixView, Position, Series
+from stepclust.stepping.views import Cell, Grouping, MatrixView, Position, Series
 from stepclust.stepping.watching import Watcher, unwatched
 from stepclust.text import number, plural
 
@@ -33,13 +36,14 @@ def _subject(step: Step) -> list[int]:
 
 
 class CentresRun(Run[Step]):
-    panes = {"matrix": "Distances", "working": "Step", "heights": "R", "inertia": "Inertia", "map": "Map"}
+    panes = {"matrix": "Distances", "working": "Step", "heights": "R", "inertia": "Inertia", "map": "Points"}
     notable_steps = "emptied cluster"
 
     def __init__(self, problem: Problem, method: str, options: Options) -> None:
         super().__init__(problem, method, options)
         self._steps = Steps()
         self._ratios: list[float] = []
+        self._trails: dict[Plane, list[Floats]] = {}  # the centres by iteration, as far as they have been drawn
 
     def _iterations(self, watch: Watcher = unwatched) -> Iterator[Iteration]:
         space = Space.of(self.problem)
@@ -134,15 +138,14 @@ class CentresRun(Run[Step]):
         clusters, subject = step.clusters, _subject(step)
         current = int(clusters[subject[0]]) - 1 if subject else None
         colours = np.arange(len(step.centres))
-        return Grouping(clusters, colours, lambda place: f"Cluster {place + 1}", current, highlighted=subject)
+        return Grouping(clusters, colours, lambda place: f"Cluster {place + 1}", current)
 
-    def centres(self, position: Position, points: Floats) -> Centres:
+    def marks(self, position: Position, plane: Plane) -> Marks:
         step = self._steps[position.step]
-        if isinstance(step, Seeding):
-            places = points[step.elements]
-        else:
-            places, _ = cluster_means(points, step.state.clusters, self._count)
-        return Centres(places, [f"c{centre + 1}" for centre in range(len(places))])
+        trail = self._trails.setdefault(plane, [])
+        for iteration in self._steps.iterations[len(trail) : step.iteration]:
+            trail.append(cluster_means(plane.points, iteration.clusters, self._count)[0])
+        return centre_marks(step, plane, trail[: step.iteration])
 
     def series(self, position: Position) -> Series:
         step = self._steps[position.step]

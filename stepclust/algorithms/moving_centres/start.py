@@ -10,10 +10,11 @@ import numpy as np
 from stepclust.algorithms.moving_centres import RANDOM, SPREAD
 from stepclust.algorithms.moving_centres.space import Space
 from stepclust.algorithms.moving_centres.spreading import Placing, spread
-from stepclust.arrays import Ints
+from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.moments import squared_lengths
 from stepclust.results.partition import NOISE, Partition, numbered_from_one
 from stepclust.results.saved import read_hierarchy, read_partition
 from stepclust.seeds import DEFAULT_SEED, seeded
@@ -31,6 +32,7 @@ class Initial:
     source: str
     seed: int | None = None
     placings: tuple[Placing, ...] = ()  # of a spread start: how each cluster got its first centre
+    centres: Floats | None = None  # that were given, in the coordinates that are clustered
 
     def __repr__(self) -> str:
         return f"<Initial: {self.count:,} clusters from {self.source}>"
@@ -90,6 +92,8 @@ def fixed_start(problem: Problem, options: Options, watch: Watcher) -> Initial |
         return _cut_start(start.hierarchy(problem, watch), options)
     if "height" in options:
         raise InputError("--height cuts a tree for moving centres to start from; add --from-tree METHOD.")
+    if way == "centres":
+        return _centred_start(problem, options[way])
     if way == "initial":
         return _file_start(problem, options)
     if isinstance(start, Partition):
@@ -106,7 +110,7 @@ def fixed_start(problem: Problem, options: Options, watch: Watcher) -> Initial |
 
 def _way(options: Options) -> str:
     """The one option that chooses the start. `seed` stands for a drawn one, unless `start` says otherwise."""
-    ways = [name for name in ("seed", "start", "initial", "from_tree", "hierarchy") if name in options]
+    ways = [name for name in ("seed", "start", "centres", "initial", "from_tree", "hierarchy") if name in options]
     if "start" in ways and "seed" in ways:
         ways.remove("seed")
     if len(ways) > 1:
@@ -122,6 +126,18 @@ def _cut_start(tree: Hierarchy, options: Options) -> Initial:
         raise InputError("Here moving centres starts from a cut, so add --clusters K or --height H.")
     clusters = tree.cut(options.get("clusters"), height=options.get("height"))
     return Initial(clusters, f"a cut of the {tree.method or 'saved'} tree")
+
+
+def _centred_start(problem: Problem, centres: Floats) -> Initial:
+    """Each element joins the nearest of these."""
+    points = problem.points
+    if centres.ndim != 2 or centres.shape[1] != points.shape[1] or not np.isfinite(centres).all():
+        raise InputError(f'Each centre needs {plural(points.shape[1], "coordinate")}, as in "1,2;3,4" for two.')
+    clusters = np.array([squared_lengths(points - centre) for centre in centres]).argmin(axis=0) + 1
+    sizes = np.bincount(clusters, minlength=len(centres) + 1)[1:]
+    if not sizes.all():
+        raise InputError(f"Centre {sizes.argmin() + 1} is the nearest to no element; move it closer.")
+    return Initial(clusters, "the given centres", centres=centres)
 
 
 def _file_start(problem: Problem, options: Options) -> Initial:

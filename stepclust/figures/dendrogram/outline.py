@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class Forest:
     current: Collection[int] = ()
     path: Collection[int] = ()  # nodes to unfold first, so that the current one shows
     cut: float | None = None
+    marked: Mapping[int, str] = field(default_factory=dict)  # the nodes that hold an element to point at, and its label
     left_out: int = 0  # elements under none of the roots
 
 
@@ -89,11 +90,17 @@ def outline(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Ou
                 pending.append((child, role))
             forks.append(Fork(node, *branch.children, branch.height, role, branch.name, above))
         elif branch.size == 1 or (branch.members and unfolded):
-            result.tips.append(Tip(node, branch.members() if branch.members else [branch.label], role, False))
+            labels = branch.members() if branch.members else [branch.label]
+            result.tips.append(Tip(node, [_pointed(label, forest, node) for label in labels], role, False))
         else:
-            result.tips.append(Tip(node, [f"{branch.label} +{branch.size - 1:,}"], role, True))
+            label = _pointed(forest.marked.get(node, branch.label), forest, node)
+            result.tips.append(Tip(node, [f"{label} +{branch.size - 1:,}"], role, True))
     result.forks = forks[::-1]
     return result
+
+
+def _pointed(label: str, forest: Forest, node: int) -> str:
+    return f"▶{label}" if forest.marked.get(node) == label else label
 
 
 def _opened(forest: Forest, branches: dict[int, Branch], most_tips: int) -> set[int]:

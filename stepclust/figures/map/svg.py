@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
 from stepclust.figures import svg
 from stepclust.figures.map.hulls import cluster_hulls
+from stepclust.figures.map.marks import INVERTS, OUTSIDE, TOO_EARLY, Marks
 from stepclust.figures.map.plane import Plane
 from stepclust.figures.rulers import padded_range, ticks
 from stepclust.results.partition import NOISE
@@ -16,6 +18,8 @@ from stepclust.text import clip, plural
 
 _WIDTH, _TALLEST, _SHORTEST = 680, 620, 180
 _LEFT, _BELOW = 70, 46
+_STRIP = 2
+_ZONE = {OUTSIDE: ("white", 0.0), TOO_EARLY: (svg.FAINT, 0.12), INVERTS: (svg.ALERT, 0.6)}
 _LABEL_FONT, _LONGEST_LABEL, _MOST_LABELS, _MOST_IN_LEGEND = 11, 30, 300, 24
 # About the point, in units of its radius. Seven shapes and eight colours: the pair repeats after 56 clusters.
 _SHAPES = (
@@ -33,9 +37,9 @@ _CROSS = "M-.9-.9L.9 .9M-.9 .9L.9-.9"
 class _Frame:
     """Turns points of the plane into places on the page."""
 
-    def __init__(self, plane: Plane) -> None:
-        low, high = padded_range(plane.points[:, 0], 0.1)
-        bottom, top = plane.points[:, 1].min(), plane.points[:, 1].max()
+    def __init__(self, points: Floats) -> None:
+        low, high = padded_range(points[:, 0], 0.1)
+        bottom, top = points[:, 1].min(), points[:, 1].max()
         self.unit = max((high - low) / _WIDTH, 1.12 * (top - bottom) / _TALLEST)
         self.height = max(1.12 * (top - bottom) / self.unit, _SHORTEST)
         self.middle = np.array([low + high, bottom + top]) / 2
@@ -44,6 +48,10 @@ class _Frame:
         places: Floats = (points - self.middle) / self.unit * (1, -1) + (_LEFT + _WIDTH / 2, self.height / 2)
         return places
 
+    def point(self, places: Floats) -> Floats:
+        points: Floats = (places - (_LEFT + _WIDTH / 2, self.height / 2)) * (1, -1) * self.unit + self.middle
+        return points
+
     def ticks(self, axis: int) -> Iterator[tuple[float, str]]:
         length = (_WIDTH, self.height)[axis]
         middle, reach = self.middle[axis], length / 2 * self.unit
@@ -51,23 +59,71 @@ class _Frame:
             yield self.place(np.array([value, value]))[axis], label
 
 
-def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "") -> str:
+def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "", marks: Marks = Marks()) -> str:  # noqa: B008
     """The map as a picture. `clusters` are numbered from 1, with 0 for noise and −1 for not assigned yet."""
-    frame, count = _Frame(plane), len(plane.labels)
+    in_view = plane.points if marks.focus is None else np.vstack([plane.points, np.reshape(marks.focus, (2, 2))])
+    frame, count = _Frame(in_view), len(plane.labels)
     places = frame.place(plane.points)
     body = [*_rulers(frame, plane.titles)]
-    if clusters is not None:
+    body += _areas(frame, marks)
+    if clusters is not None and marks.hulls:
         hulls = cluster_hulls(plane.points, clusters)
         body += [_hull(places[corners], cluster) for cluster, corners in hulls.items() if len(corners) > 1]
+    body += _links(frame, marks)
     numbers, radius = [1] * count if clusters is None else clusters.tolist(), 3.6 if count <= _MOST_LABELS else 2
     for label, (x, y), cluster in zip(plane.labels, places.tolist(), numbers, strict=True):
         body.append(_mark(x, y, cluster, radius, label))
+    body += _spots(frame, places, marks)
     labels = [*_labels(plane, places, frame.height)] if count <= _MOST_LABELS else []
     legend = [] if clusters is None else [*_legend(clusters)]
     unlabelled = f"{plural(count - len(labels), 'point')} had no room for a label." if 0 < len(labels) < count else ""
     width = _LEFT + _WIDTH + (130 if legend else 10)
     height = max(frame.height + _BELOW, 20 * len(legend))
-    return svg.page(width, height, title, [*body, *labels, *legend], [unlabelled])
+    return svg.page(width, height, title, [*body, *labels, *legend], [unlabelled, marks.caption])
+
+
+def _colour(role: str) -> str:
+    if role.startswith("cluster"):
+        return svg.cluster_colour(int(role.removeprefix("cluster")) + 1)
+    return svg.INK if role == "current" else svg.FAINT
+
+
+def _areas(frame: _Frame, marks: Marks) -> Iterator[str]:
+    """Regions, or a zone, as thin strips."""
+    which = marks.zone or marks.regions
+    if which is None:
+        return
+    across, down = np.arange(_LEFT, _LEFT + _WIDTH, _STRIP), np.arange(0, frame.height - _STRIP, _STRIP)
+    places = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2) + _STRIP / 2
+    for y, row in zip(down.tolist(), which(frame.point(places)).reshape(len(down), -1).tolist(), strict=True):
+        x = _LEFT
+        for area, run in groupby(row):
+            length = _STRIP * len(list(run))
+            fill, opacity = _ZONE[area] if marks.zone else (svg.cluster_colour(area + 1), 0.1)
+            yield svg.tag(
+                "rect", x=x, y=y, width=length, height=_STRIP, fill=fill, opacity=opacity, shape_rendering="crispEdges"
+            )
+            x += length
+
+
+def _links(frame: _Frame, marks: Marks) -> Iterator[str]:
+    for links in marks.links:
+        starts, ends, colour = frame.place(links.starts), frame.place(links.ends), _colour(links.role)
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+            yield svg.path([start, end], colour, stroke_width=0.5 if links.faint else 1.5)
+        if links.label:
+            x, y = ((starts[0] + ends[0]) / 2).tolist()
+            yield svg.text(x, y - 10, links.label, "middle", font_weight="bold")
+
+
+def _spots(frame: _Frame, places: Floats, marks: Marks) -> Iterator[str]:
+    """Centres are written, and flagged elements are ringed."""
+    for spot in marks.centres:
+        x, y = frame.place(spot.point).tolist()
+        yield svg.text(x, y, spot.symbol, "middle", size=16, fill=_colour(spot.role))
+    for flag in marks.flags:
+        for x, y in places[np.asarray(flag.elements, dtype=np.int64)].tolist():
+            yield svg.tag("circle", cx=x, cy=y, r=7, fill="none", stroke=_colour(flag.role))
 
 
 def _hull(corners: Floats, cluster: int) -> str:

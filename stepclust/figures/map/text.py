@@ -1,150 +1,221 @@
-"""The factor map as text."""
-
-from __future__ import annotations
+"""The points as text, at one scale for both axes."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from stepclust.arrays import Floats, Ints
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role, line_width
 from stepclust.figures.map.hulls import cluster_hulls
+from stepclust.figures.map.marks import INVERTS, TOO_EARLY, Marks
 from stepclust.figures.map.plane import Plane
-from stepclust.figures.plots import SMALLEST, FramedPlot, too_small
-from stepclust.figures.rulers import padded_range
-from stepclust.results.partition import NOISE
+from stepclust.figures.map.raster import DOTS, Raster
+from stepclust.figures.map.viewport import Box, Point, Viewport
+from stepclust.figures.plots import too_small
+from stepclust.figures.rulers import ticks
+from stepclust.results.partition import NOISE, UNASSIGNED
 from stepclust.text import clip, clip_name, printable
 from stepclust.text import width as text_width
 
 MOST_HULLS = 16
 # Eleven shapes and eight colours: the pair repeats only after 88 clusters.
 SHAPES = "●■▲◆▼○□△◇▽★"
-DOT, CROSS, CENTRE, HIGHLIGHT = "•", "✕", "✚", "◉"
+DOT, CROSS, PEN = "•", "✕", "┼"
 _PAIRS = CLUSTER_COLOURS * len(SHAPES)
 # A style is a mark with its role. They go by their places here: those of the clusters, then a plain dot and noise.
 _STYLES = [*((SHAPES[tint % len(SHAPES)], cluster_role(tint)) for tint in range(_PAIRS)), (DOT, ""), (CROSS, "dim")]
 _PLAIN_STYLE, _NOISE_STYLE = _PAIRS, _PAIRS + 1
-_ROWS_FOR_ONE_AXIS = 8
-_MOST_HIGHLIGHTS_NAMED = 4
+
+_MARGIN = 0.03
+_ROWS_FOR_ONE_AXIS = 5
+_ROOM_FOR_LEGEND, _ROOM_FOR_RULERS = 8, 12  # rows
 _LONGEST_LABEL = 18
+_MOST_FLAGS_NAMED = 4
+_MOST_LABELLED = 60  # elements; more labels would hide the shape
+# Labels such as a or 17 say little, so those of more than a few elements are shown only where there is ample room.
+_LONGEST_CODE, _FEW, _CELLS_PER_CODE = 3, 14, 150
 # Labels that would cover more of the map than this give way to row numbers, and those to nothing.
 _LABEL_SHARE = 0.3
 
 
-def factor_map(
+class Clusters(NamedTuple):
+    """`numbers` has each element's, from 1, or NOISE or UNASSIGNED. `name(k)` and `colours[k]` are for cluster k + 1.
+
+    A negative colour shows a cluster as plain dots, with no legend.
+    """
+
+    numbers: Ints
+    colours: Sequence[int] | Ints | None = None
+    name: Callable[[int], str] = lambda place: str(place + 1)
+
+
+class PointsFigure(NamedTuple):
+    lines: list[Line]
+    view: Viewport | None = None  # of the lines after the first
+    numbered: Sequence[int] = ()  # the elements that have their row number in place of their label
+
+
+def points_figure(
     plane: Plane,
     width: int,
     height: int,
+    clusters: Clusters | None = None,
+    marks: Marks = Marks(),  # noqa: B008 (it cannot change)
     *,
-    clusters: Ints | None = None,
-    colours: Sequence[int] | Ints | None = None,
-    name: Callable[[int], str] = lambda place: str(place + 1),
-    centres: Floats | None = None,
-    centre_name: Callable[[int], str] = lambda place: f"c{place + 1}",
-    highlighted: Sequence[int] = (),
-    key: list[int] | None = None,
-) -> list[Line]:
-    """The elements and their clusters on a plane, in at most `height` lines of at most `width` cells.
-
-    `clusters` numbers each element's cluster from 1, with 0 for noise and −1 for not assigned yet. `name(k)`,
-    `centre_name(k)`, and entry k of `colours` and `centres` (points of the plane, NaN for none), are for cluster
-    k + 1. A negative colour shows a cluster as plain dots, with no legend; an empty name leaves a centre unlabelled.
-    The elements that get their row number in place of their label are appended to `key`.
-    """
+    box: Box | None = None,
+    pen: Point | None = None,
+) -> PointsFigure:
+    """At most `height` lines of at most `width` cells: a title, the points in `box` or all of them, and a legend."""
     if (refusal := too_small(width, height)) is not None:
-        return refusal
-    # Without clusters the elements are plain dots, unless there is a centre for them to belong to.
-    default = -1 if centres is None else 1
-    numbers: Ints = np.full(len(plane.points), default) if clusters is None else clusters
-    if centres is None:
-        centres = np.empty((0, 2))
-    style_of = _cluster_styles(max(int(numbers.max()), len(centres)), colours)
+        return PointsFigure(refusal)
+    has_legend, has_rulers = clusters is not None and height >= _ROOM_FOR_LEGEND, height >= _ROOM_FOR_RULERS
+    rows = height - 1 - sum([has_legend, has_rulers])
+    if len(plane.titles) == 1 and not (box or marks.links):
+        rows = min(rows, _ROWS_FOR_ONE_AXIS)
+    raster = Raster(Viewport.fitting(box or Box.around(plane.points, _MARGIN), width, rows))
+    numbers, colours, name = clusters or Clusters(np.full(len(plane.points), UNASSIGNED))
+    tints = np.arange(max(numbers.max(initial=0), 0)) if colours is None else np.asarray(colours, dtype=np.int64)
+    style_of = np.where(tints < 0, _PLAIN_STYLE, tints % _PAIRS)
 
-    title = "   ".join(f"{way} {text}" for way, text in zip(("across", "up"), plane.titles, strict=False))
-    captions: list[Line] = [[(clip(title, width, "~"), "strong")]]
-    if clusters is not None:
-        captions.append(_legend(style_of, name, bool((clusters == NOISE).any()), width))
-    captions = captions[: height - SMALLEST[1]]
-
-    centred = np.flatnonzero(np.isfinite(centres).all(axis=1))
-    plot = _framed(plane, centres[centred], width, height - len(captions))
-    hulls = {} if clusters is None else cluster_hulls(plane.points, clusters, MOST_HULLS)
-    plot.draw(
-        (plane.points[np.append(corners, corners[0])], _STYLES[style_of[cluster - 1]][1])
-        for cluster, corners in hulls.items()
-        if len(corners) > 1
-    )
-    cells, centre_cells = plot.cells(plane.points), plot.cells(centres[centred])
+    _shade(raster, marks)
+    if marks.hulls and numbers.max(initial=0) > 0:
+        for cluster, corners in cluster_hulls(plane.points, numbers, MOST_HULLS).items():
+            if len(corners) > 1:
+                ring = plane.points[np.append(corners, corners[0])]
+                raster.lines(ring[:-1], ring[1:], _STYLES[style_of[cluster - 1]][1], faint=bool(marks.links))
+    for links in marks.links:
+        raster.lines(links.starts, links.ends, links.role, links.faint)
+    cells = raster.view.cells(plane.points)
     # Later marks cover earlier ones, so noise hides no member of a cluster.
     inside = numbers > 0
-    plot.mark(cells[~inside], np.where(numbers[~inside] == NOISE, _NOISE_STYLE, _PLAIN_STYLE), _STYLES)
-    plot.mark(cells[inside], style_of[numbers[inside] - 1], _STYLES)
-    plot.mark(centre_cells, style_of[centred], [(CENTRE, role) for _, role in _STYLES])
-    lit = np.asarray(highlighted, dtype=np.int64)
-    plot.mark(cells[lit], np.zeros_like(lit), [(HIGHLIGHT, "current")])
+    raster.marks(cells[~inside], np.where(numbers[~inside] == NOISE, _NOISE_STYLE, _PLAIN_STYLE), _STYLES)
+    raster.marks(cells[inside], style_of[numbers[inside] - 1], _STYLES)
+    _put_marks(raster, cells, marks, pen)
+    numbered = _label(raster, plane, cells, _name_marks(raster, plane, cells, marks))
 
-    named = [at for at in highlighted[:_MOST_HIGHLIGHTS_NAMED] if _name(plot, plane, cells, at, "current")]
-    for place, cell in zip(centred[:MOST_HULLS].tolist(), centre_cells, strict=False):
-        named += _name_centre(plot, plane, cells, cell, centre_name(place), named)
-    renamed = [at for at in _label(plot, plane, cells, named) if plane.labels[at] != str(at + 1)]
-    if key is not None:
-        key += renamed
-    elif captions and renamed:
-        captions[0].append((_key(plane, renamed, width - line_width(captions[0])), "dim"))
-    return [*captions[:1], *plot.lines(), *captions[1:]]
+    below = [_rulers(raster, plane)] if has_rulers else []
+    if has_legend:
+        below.append(_legend(style_of, name, bool((numbers == NOISE).any()), width))
+    return PointsFigure([_title(plane, numbered, width), *raster.finished(), *below], raster.view, numbered)
 
 
-def _cluster_styles(count: int, colours: Sequence[int] | Ints | None) -> Ints:
-    tints = np.arange(count) if colours is None else np.asarray(colours, dtype=np.int64)
-    return np.where(tints < 0, _PLAIN_STYLE, tints % _PAIRS)
+def _shade(raster: Raster, marks: Marks) -> None:
+    """An area also has its border drawn, so that it shows without colour."""
+    view = raster.view
+    if marks.regions:
+        colours = marks.regions(view.samples(*DOTS)).reshape(view.rows * DOTS[1], -1)
+        by_cell = colours[DOTS[1] // 2 :: DOTS[1], :: DOTS[0]] % CLUSTER_COLOURS
+        for colour in np.unique(by_cell).tolist():
+            raster.tint(by_cell == colour, f"region{colour}")
+        rows, columns = _borders(colours)
+        raster.dots(columns, rows, "dim")
+    if marks.zone:
+        halves = marks.zone(view.samples(1, 2)).reshape(2 * view.rows, -1)
+        early = halves == TOO_EARLY
+        raster.tint(early[::2] & early[1::2], "early")
+        rows, columns = _borders(early)
+        raster.dots(DOTS[0] * columns + 1, DOTS[1] // 2 * rows + 1, "frame")
+        raster.fill(halves == INVERTS, "zone", "zone-ground")
 
 
-def _framed(plane: Plane, centres: Floats, width: int, height: int) -> FramedPlot:
-    """An empty plot with room for the elements and the centres."""
-    across, up = np.vstack([plane.points, centres]).T
-    if len(plane.titles) == 1:
-        return FramedPlot(padded_range(across, 0.06), None, width, min(height, _ROWS_FOR_ONE_AXIS))
-    return FramedPlot(padded_range(across, 0.06), padded_range(up, 0.04), width, height)
+def _borders(areas: np.ndarray) -> tuple[Ints, Ints]:
+    rows, columns = np.nonzero((areas[:-1, :-1] != areas[1:, :-1]) | (areas[:-1, :-1] != areas[:-1, 1:]))
+    return rows, columns
+
+
+def _put_marks(raster: Raster, cells: Ints, marks: Marks, pen: Point | None) -> None:
+    for spot in marks.centres:
+        raster.restyle(raster.view.cells(spot.point[None]), spot.symbol, f"{spot.role} strong")
+    for flag in marks.flags:
+        raster.restyle(cells[np.asarray(flag.elements, dtype=np.int64)], flag.symbol, flag.role)
+    if pen is not None:
+        cell = raster.view.cells(np.array([pen]))
+        occupied = np.vstack([cells, *(raster.view.cells(spot.point[None]) for spot in marks.centres)])
+        raster.restyle(cell, "" if (occupied == cell).all(axis=1).any() else PEN, "cursor")
 
 
 def _short(label: str) -> str:
     return clip_name(printable(label), _LONGEST_LABEL)
 
 
-def _name(plot: FramedPlot, plane: Plane, cells: Ints, element: int, role: str) -> bool:
+def _name(raster: Raster, plane: Plane, cells: Ints, element: int, role: str) -> bool:
     column, row = cells[element].tolist()
-    return plot.label(column, row, _short(plane.labels[element]), role)
+    return raster.label(column, row, _short(plane.labels[element]), role)
 
 
-def _name_centre(plot: FramedPlot, plane: Plane, cells: Ints, cell: Ints, name: str, named: list[int]) -> list[int]:
-    """Label a centre. A medoid may go by its element's label, which is written once: that element is returned."""
-    column, row = cell.tolist()
-    beneath = np.flatnonzero((cells[:, 0] == column) & (cells[:, 1] == row)).tolist()
-    namesakes = [element for element in beneath if plane.labels[element] == name]
-    if any(element in named for element in namesakes):
-        return []
-    return namesakes if plot.label(column, row, _short(name), "strong") else []
+def _name_marks(raster: Raster, plane: Plane, cells: Ints, marks: Marks) -> set[int]:
+    """What the step is about is labelled first. Returns the elements that this has named."""
+    named: set[int] = set()
+    for flag in reversed(marks.flags):
+        for element in flag.elements[:_MOST_FLAGS_NAMED] if flag.named else ():
+            if element not in named and _name(raster, plane, cells, element, flag.role or "strong"):
+                named.add(int(element))
+    for links in marks.links:
+        if links.label:
+            ((column, row),) = raster.view.cells((links.starts[:1] + links.ends[:1]) / 2).tolist()
+            _beside_a_line(raster, column, row, links.label, links.role)
+    for spot in marks.centres[:MOST_HULLS]:
+        ((column, row),) = raster.view.cells(spot.point[None]).tolist()
+        raster.label(column, row, _short(spot.name), f"{spot.role} strong")
+    return named
 
 
-def _label(plot: FramedPlot, plane: Plane, cells: Ints, done: Sequence[int]) -> list[int]:
+def _beside_a_line(raster: Raster, column: int, row: int, text: str, role: str) -> None:
+    middle = column - len(text) // 2
+    places = [(middle, row - 1), (middle, row + 1), (column + 2, row), (column - len(text) - 1, row), (middle, row - 2)]
+    for start, line in places:
+        if raster.write(start, line, text, f"{role} strong", clear=(1, 1)):
+            return
+
+
+def _label(raster: Raster, plane: Plane, cells: Ints, done: set[int]) -> list[int]:
     """Label what there is room for. Returns the elements that have a row number instead of a name."""
-    count, room = len(cells), _LABEL_SHARE * plot.rows * plot.columns
-    if count * (len(str(count)) + 1) > room:
+    count, room = len(cells), _LABEL_SHARE * raster.view.rows * raster.view.columns
+    codes = all(len(label) <= _LONGEST_CODE for label in plane.labels)
+    most = max(_FEW, raster.view.rows * raster.view.columns // _CELLS_PER_CODE) if codes else _MOST_LABELLED
+    if count > most or count * (len(str(count)) + 1) > room:
         return []
     waiting = [element for element in range(count) if element not in done]
     if sum(min(text_width(label), _LONGEST_LABEL) + 1 for label in plane.labels) <= room:
         # The most hemmed-in points choose first.
         neighbours = (np.abs(cells[:, None] - cells) <= (8, 1)).all(axis=2).sum(axis=1)
         waiting.sort(key=lambda element: -neighbours[element])
-        waiting = [element for element in waiting if not _name(plot, plane, cells, element, "")]
+        waiting = [element for element in waiting if not _name(raster, plane, cells, element, "")]
     columns, rows = cells.T.tolist()
-    return [at for at in sorted(waiting) if plot.label(columns[at], rows[at], str(at + 1), "dim")]
+    numbered = [at for at in sorted(waiting) if raster.label(columns[at], rows[at], str(at + 1), "dim")]
+    return [at for at in numbered if plane.labels[at] != str(at + 1)]
 
 
-def _key(plane: Plane, numbered: list[int], cells: int) -> str:
-    """What the numbers on the map stand for, as fully as there is room."""
+def _rulers(raster: Raster, plane: Plane) -> Line:
+    """Values up the left edge, where nothing else is, and a line of them for the foot."""
+    view = raster.view
+    (left, top), (right, bottom) = view.points(np.array([[0.0, 0.0], [view.columns, view.rows]])).tolist()
+    if len(plane.titles) == 2:
+        for value, label in ticks(bottom, top, max(view.rows // 4, 2)).items():
+            raster.write(0, int(view.cells(np.array([[left, value]]))[0, 1]), label, "dim", clear=(0, 1))
+    foot = ""
+    for value, label in ticks(left, right, max(view.columns // 12, 2)).items():
+        column = int(view.cells(np.array([[value, top]]))[0, 0])
+        if len(foot) <= column < view.columns - len(label):
+            foot = foot.ljust(column) + f"╵{label}"
+    return [(foot.ljust(view.columns), "dim")]
+
+
+def _title(plane: Plane, numbered: Sequence[int], cells: int) -> Line:
+    """The axes, how much they hide, and what the numbers stand for, as fully as there is room."""
+    hides = ""
+    if plane.hidden > 0.005:
+        hides = f"  hides {plane.hidden:.0%}"
+    axes = "  ".join(f"{way} {printable(title)}" for way, title in zip(("across", "up"), plane.titles, strict=False))
+    if text_width(axes + hides) > cells:
+        axes = ", ".join(map(printable, plane.titles))
+    line = [(clip(axes, cells - len(hides)), "strong"), (hides, "cut")]
     full = ", ".join(f"{element + 1} {_short(plane.labels[element])}" for element in numbered)
-    return next((f"   {text}" for text in (full, "numbers are rows") if text_width(text) + 3 <= cells), "")
+    for key in (full, "numbers are rows") if numbered else ():
+        if line_width(line) + text_width(key) + 2 <= cells:
+            return [*line, (f"  {key}", "dim")]
+    return line
 
 
 def _legend(style_of: Ints, name: Callable[[int], str], has_noise: bool, width: int) -> Line:
@@ -165,3 +236,12 @@ def _legend(style_of: Ints, name: Callable[[int], str], has_noise: bool, width: 
             break
         line.append((entry, role))
     return line + noise
+
+
+def thumbnail(points: Floats, clusters: Ints, width: int, height: int) -> list[Line]:
+    """A dot for each point, in the colour of its cluster."""
+    raster = Raster(Viewport.fitting(Box.around(points, _MARGIN), width, height))
+    for cluster in np.unique(clusters).tolist():
+        columns, rows = np.floor(raster.view.places(points[clusters == cluster]) * DOTS).astype(np.int64).T
+        raster.dots(columns, rows, "dim" if cluster == NOISE else cluster_role(cluster - 1))
+    return raster.finished()

@@ -12,10 +12,9 @@ from stepclust.data.reading.sources import load
 from stepclust.errors import InputError
 from stepclust.results.partition import Partition
 from stepclust.stepping.algorithm import Algorithm, Choice, Setup
-from stepclust.stepping.options import Kind, Option, Options
+from stepclust.stepping.options import CLUSTERS, Kind, Option
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.run import Run
-from stepclust.stepping.tree_run import TreeRun
 from stepclust.tui.dialogs import Ask, Blank, Choose, Dialog, Fill, whole_number
 from stepclust.tui.explorer.view import RunView
 
@@ -115,21 +114,24 @@ class Choosers:
         self._choose("Method", choices, current.name.partition(":")[0], self.use_method)
 
     def use_method(self, method: Algorithm) -> None:
-        """One that has options asks for them first."""
+        def begin(setup: Setup) -> None:
+            self.view.show(setup, (lambda replay: replay.go(replay.run.at(0))) if method.OPTIONS else None)
+
+        self._set_up(method, begin)
+
+    def _set_up(self, method: Algorithm, then: Callable[[Setup], object]) -> None:
+        """A method that has options asks for them first."""
         problem, options = self.view.setup.problem, [option for option in method.OPTIONS if option.in_dialog]
 
-        def read(typed: Mapping[str, str]) -> Options:
+        def read(typed: Mapping[str, str]) -> Setup:
             given = {option.name: self._meant(option, typed[option.key]) for option in options}
-            return read_options(method, given)
-
-        def begin(chosen: Options) -> None:
-            self.view.show(Setup(problem, method, chosen), lambda replay: replay.go(replay.run.at(0)))
+            return Setup(problem, method, read_options(method, given))
 
         if options:
             blanks = [Blank(option.key, self._hint(option), self._suggestion(option)) for option in options]
-            self._ask(Fill(method.name, blanks, read), begin)
+            self._ask(Fill(method.name, blanks, read), then)
         else:
-            self.view.show(Setup(problem, method))
+            then(Setup(problem, method))
 
     def _hint(self, option: Option) -> str:
         return f"{_HERE}, {option.about}" if option.kind is Kind.PARTITION else option.about
@@ -138,7 +140,8 @@ class Choosers:
         """A number in use stays, and a cut is offered as a partition."""
         if option.kind is Kind.PARTITION and self.replay.position.cut:
             return _HERE
-        value = self.replay.run.options.get(option.name)
+        value = self.replay.position.cut if option == CLUSTERS else None
+        value = value or self.replay.run.options.get(option.name)
         return f"{value:.12g}" if isinstance(value, int | float) else ""
 
     def _meant(self, option: Option, typed: str) -> Any:
@@ -148,22 +151,15 @@ class Choosers:
         return typed or None
 
     def rival(self) -> None:
-        """Two methods of one algorithm take steps of the same kind, and so can step side by side."""
-        problem, current, _ = self.view.setup
+        def begin(setup: Setup) -> None:
+            def arrive(run: Run[Any]) -> None:
+                if run.problem is self.view.setup.problem:
+                    self.replay.rival, self.view.rival_setup = run, setup
+                    self.view.board.select("compare")
 
-        def arrive(run: Run[Any]) -> None:
-            if not isinstance(run, TreeRun) or type(run) is not type(self.replay.run):
-                self.view.refuse("Only methods that both merge, or both split, step side by side.")
-            elif run.problem is self.view.setup.problem:
-                self.replay.rival = run
-                self.view.board.select("compare")
+            self.view.start("rival", setup, arrive)
 
-        def chosen(method: Algorithm) -> None:
-            self.view.start("rival", Setup(problem, method), arrive)
-
-        choices = current.choices(current)
-        others = [choice.name for choice in choices if choice.name != current.name]
-        if len(others) == 1:
-            chosen(parse_method(others[0]))
-        else:
-            self._choose(f"Compare {current} with", choices, others[0], chosen)
+        current = self.view.setup.method
+        choices = [choice for algorithm in ALGORITHMS for choice in algorithm.choices(current)]
+        first = next((choice.name for choice in current.choices() if choice.name != current.name), "")
+        self._choose(f"Compare {current} with", choices, first, lambda method: self._set_up(method, begin))

@@ -11,11 +11,14 @@ from textual.timer import Timer
 
 from stepclust.document.spans import plain
 from stepclust.errors import InputError
+from stepclust.figures.map.plane import is_flat
+from stepclust.panes.layout import Purpose
 from stepclust.stepping.algorithm import Setup
 from stepclust.stepping.questions import Form, Question
 from stepclust.stepping.replay import HIDDEN, Replay
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell
+from stepclust.text import clip
 from stepclust.tui.dialogs import Ask, whole_number
 from stepclust.tui.explorer.choosers import Choosers
 from stepclust.tui.explorer.keys import KEYS
@@ -51,7 +54,9 @@ class Explorer(RunView):
             return False
         if action == "pane":
             return any(tab.name == parameters[0] for tab in self.board.tabs(self.replay))
-        if action in ("cut", "unfold", "compare") or parameters == ("vertical",):
+        if parameters == ("zone",):
+            return "monotonicity" in run.panes
+        if action in ("cut", "unfold") or parameters == ("vertical",):
             return isinstance(run, TreeRun)
         if parameters == ("discrete",):
             return run.problem.has_variables
@@ -60,7 +65,12 @@ class Explorer(RunView):
     @property
     def status(self) -> str:
         playing = f"▶ {SPEEDS[self._speed]}/s" if self._player else ""
-        return super().status or playing or (self.prediction.score if self.replay else "")
+        if self.replay is None:
+            return super().status
+        marked = (
+            "" if self.replay.element is None else f"▶ {clip(self.replay.run.problem.labels[self.replay.element], 16)}"
+        )
+        return super().status or playing or self.prediction.score or marked
 
     def present(self, setup: Setup, replay: Replay, pane: str) -> None:
         self._stop()
@@ -189,9 +199,21 @@ class Explorer(RunView):
         self._stop()
         if self.replay and self.replay.cursor is not None and "matrix" in self.frame.pictures:
             self.choose(self.replay.cursor)
+        elif self.board.active in ("map", "data") and self.board.purpose is Purpose.EXPLORING:
+            self.act(lambda replay: replay.mark(0 if replay.element is None else None))
         else:
             self.board.select("matrix")
             self.act(lambda replay: replay.move_cursor(0, 0))
+
+    def action_find(self) -> None:
+        def found(element: int | None) -> None:
+            if element is not None:
+                self.board.follow()
+                self.act(lambda replay: replay.mark(element))
+
+        if self.replay:
+            self._stop()
+            self.app.push_screen(Ask("Find which element?", self.replay.find, hint="its name, or a part of it"), found)
 
     def action_cut(self) -> None:
         def toggle(replay: Replay) -> None:
@@ -207,7 +229,9 @@ class Explorer(RunView):
 
     def action_leave(self) -> None:
         replay = self.replay
-        if replay and (replay.cursor is not None or replay.position.cut is not None):
+        if replay and replay.cursor is None and replay.element is not None:
+            replay.element = None
+        elif replay and (replay.cursor is not None or replay.position.cut is not None):
             position = replay.position if replay.cursor is not None else replay.position._replace(cut=None)
             self.act(lambda replay: replay.go(position))
         elif self.cancel():
@@ -215,12 +239,14 @@ class Explorer(RunView):
         elif self.board.zoom:
             self.board.zoom = False
         elif self.board.active == "compare":
-            self.board.select("tree")
+            self.board.select("tree" if replay and "tree" in replay.run.panes else "map")
         else:
             raise SkipAction
         self.changed()
 
     def action_pane(self, name: str) -> None:
+        if name == self.board.active == "compare":
+            self.board.compared = "map" if self.board.compared == "tree" else "tree"
         self.board.select(name)
         self.changed()
 
@@ -233,13 +259,16 @@ class Explorer(RunView):
         self.board.zoom = not self.board.zoom
         self.changed()
 
+    @property
+    def _scrolled(self) -> str:
+        return "tree" if self.board.active == "compare" else self.board.active
+
     def action_scroll(self, down: int, right: int) -> None:
-        for name in self.frame.pictures if self.board.active == "compare" else [self.board.active]:
-            self.board.scroll(name, down, right)
+        self.board.scroll(self._scrolled, down, right)
         self.changed()
 
     def action_page(self, direction: int) -> None:
-        rows = next((len(a.rows) for a in self.frame.areas if (a.kind, a.name) == ("pane", self.board.active)), 0)
+        rows = next((len(a.rows) for a in self.frame.areas if (a.kind, a.name) == ("pane", self._scrolled)), 0)
         self.action_scroll(direction * max(rows - 5, 1), 0)
 
     def _restyle_pane(self, pane: str | None, **changes: Any) -> None:
@@ -256,7 +285,7 @@ class Explorer(RunView):
             self.refuse("This table has no discrete variables: no text, and no numbers that repeat like codes.")
             self.changed()
         elif self.replay:
-            pane = {"vertical": "tree", "discrete": "inertia"}.get(switch)
+            pane = {"vertical": "tree", "discrete": "inertia", "zone": "map"}.get(switch)
             self._restyle_pane(pane, **{switch: not getattr(self.replay.look, switch)})
 
     def action_unfold(self, by: int) -> None:
@@ -266,7 +295,10 @@ class Explorer(RunView):
 
     def action_axes(self) -> None:
         def change(replay: Replay) -> None:
-            count = replay.run.ready_axes().coordinates.shape[1]
+            if is_flat(replay.run.problem):
+                raise InputError("These variables are drawn as they are, so there are no other axes.")
+            replay.run.plane()  # which says so if the factors are not ready
+            count = replay.run.problem.axes.coordinates.shape[1]
             planes = list(combinations(range(1, min(count, _MOST_AXES) + 1), min(count, 2)))
             if "map" in self.frame.pictures:
                 following = planes.index(replay.look.axes or planes[0]) + 1

@@ -2,7 +2,7 @@
 
 from textual.binding import Binding, BindingType
 
-from stepclust.panes.board import PANES
+from stepclust.panes.board import PANES, key_of
 
 _STEP, _BEAT = Binding.Group("step", compact=True), Binding.Group("beat", compact=True)
 _STEPS = "Step back or forward; move the cursor or the cut, if there is one"
@@ -31,12 +31,12 @@ KEYS: list[BindingType] = [
     _key("g", "go_to", "Go to a step", "Go to a step by its number"),
     Binding("n", "notable(1)", "next inversion or tie", tooltip=_NOTABLE),
     _key("N", "notable(-1)", "Previous inversion or tie", _NOTABLE),
-    Binding("enter", "cell", "cell", tooltip="Put a cursor on the matrix: it explains a cell, or chooses it"),
+    Binding("enter", "cell", "cell", tooltip="A cursor on a cell, to explain or choose it; or on an element"),
     Binding("c", "cut", "cut", tooltip="Cut the tree; the arrows or the mouse move the cut"),
     _key("escape", "leave", "Back", "Leave the cursor, cut, zoom or comparison; cancel work; go back"),
     *(
-        _key(str(key), f"pane('{pane}')", f"Show {name}", "Choose a pane by the number on its tab")
-        for key, (pane, (_, name)) in enumerate(PANES.items(), 1)
+        _key(key_of(pane), f"pane('{pane}')", f"Show {name}", "Choose a pane by the number on its tab")
+        for pane, (_, name) in PANES.items()
     ),
     _key("tab", "next_pane(1)", "Next pane", "Next pane"),
     _key("shift+tab", "next_pane(-1)", "Previous pane"),
@@ -57,6 +57,8 @@ KEYS: list[BindingType] = [
     _key("v", "look('vertical')", "Turn the dendrogram", "Stand the dendrogram up, or lay it down"),
     _key("u", "unfold(1)", "Unfold the dendrogram", _FOLDING),
     _key("U", "unfold(-1)", "Fold the dendrogram", _FOLDING),
+    _key("Z", "look('zone')", "Inversion zone", "Shade where one more point would join lower than this merge"),
+    _key("slash", "find", "Find an element", "Find an element by name, and mark it in every pane"),
     _key("f", "axes", "Change the map's axes", "Change the map's axes"),
     _key("i", "look('discrete')", "Discrete variables", "Inertia over the discrete, or the continuous, variables"),
     _key("a", "look('ascii_only')", "ASCII", "Draw in pure ASCII, or with box characters"),

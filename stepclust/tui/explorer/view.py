@@ -7,9 +7,12 @@ from textual import events, work
 from textual.message import Message
 
 from stepclust.data.catalogue import catalogue
+from stepclust.data.problem import Problem
 from stepclust.document.spans import Line, wrapped
 from stepclust.errors import InputError
+from stepclust.figures.map.plane import is_flat
 from stepclust.panes.board import Area, Board, Frame
+from stepclust.panes.layout import Purpose
 from stepclust.stepping.algorithm import Setup
 from stepclust.stepping.predicting import Prediction
 from stepclust.stepping.questions import Form
@@ -22,7 +25,13 @@ from stepclust.tui.lines import LinesView, ascii_terminal
 from stepclust.tui.loading import POLL_SECONDS, Job
 
 _WHEEL_ROWS = 3
+_FEW_ELEMENTS = 8
 _ROOM_FOR_STORY = 28  # in fewer rows, a pane that fills the screen takes the sentence's too
+
+
+def _opens_on_points(problem: Problem) -> bool:
+    """Two variables are best seen as they are, unless there are so few that the matrix has room beside the tree."""
+    return is_flat(problem) and len(problem.table("").variables) == 2 and len(problem) > _FEW_ELEMENTS
 
 
 class RunView(LinesView, can_focus=True):
@@ -41,6 +50,7 @@ class RunView(LinesView, can_focus=True):
     # Both come with the first replay.
     setup: Setup
     prediction: Prediction
+    rival_setup: Setup  # once there is a rival
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,12 +79,15 @@ class RunView(LinesView, can_focus=True):
         """Change to this run as soon as it has steps. If it fails at once, the present one stays."""
 
         def arrive(run: Run[Any]) -> None:
+            other_data = self.replay is None or self.replay.run.problem.source is not run.problem.source
+            if other_data:
+                self.board.select("map" if _opens_on_points(run.problem) else "matrix")
             if self.replay is None:
                 self.replay = Replay(run, look=Look(ascii_only=ascii_terminal()))
             else:
                 self.replay.run.cancelled = True
                 self.replay.change_run(run)
-            self._arrived(setup, self.replay)
+            self.arrived(setup, self.replay)
             if self.prediction.on:
                 self.prediction.begin()
             try:
@@ -88,25 +101,27 @@ class RunView(LinesView, can_focus=True):
     def present(self, setup: Setup, replay: Replay, pane: str) -> None:
         """Show a run that is computed already, with every pane as on any other visit to it."""
         self.cancel()
-        before, self.replay, self.board = self.replay, replay, Board()
+        before, self.replay, self.board = self.replay, replay, Board(Purpose.LESSON)
         replay.look = replay.look._replace(ascii_only=before.look.ascii_only if before else ascii_terminal())
         self.board.select(pane)
-        self._arrived(setup, replay)
+        self.arrived(setup, replay)
         if before is None or before.run.problem.source is not setup.problem.source:
             self.say_what_was_read()
         self.changed()
 
-    def _arrived(self, setup: Setup, replay: Replay) -> None:
+    def arrived(self, setup: Setup, replay: Replay, new_keys: bool = True) -> None:
+        """The footer is slow to rebuild, so that is left out where the same keys still apply."""
         self.setup, self.prediction, self._judged = setup, Prediction(replay), None
         replay.remark = [(replay.run.caution, "cut")] if replay.run.caution else []
         self.board.follow()
-        self.refresh_bindings()
+        if new_keys:
+            self.refresh_bindings()
 
-    def start(self, purpose: str, setup: Setup, on_ready: Callable[[Run[Any]], object]) -> None:
+    def start(self, purpose: str, setup: Setup, on_ready: Callable[[Run[Any]], object], patience: float = 0.0) -> None:
         waiting = self._jobs.get(purpose)
         if waiting and (not waiting.delivered or purpose != "run"):
             waiting.cancel()
-        self._jobs[purpose] = Job(setup, on_ready)
+        self._jobs[purpose] = Job(setup, on_ready, patience)
         self._poll()
 
     def cancel(self) -> bool:
@@ -136,7 +151,8 @@ class RunView(LinesView, can_focus=True):
         self.changed()
 
     def _seek_verdict(self) -> None:
-        if self.replay and "monotonicity" in self.frame.pictures and self._judged is not self.replay.run:
+        wanted = self.replay and not self.replay.verdict and "monotonicity" in self.frame.pictures
+        if self.replay and wanted and self._judged is not self.replay.run:
             self._judged = self.replay.run
             self.call_after_refresh(self._judge, self.replay.run)
 
@@ -162,7 +178,8 @@ class RunView(LinesView, can_focus=True):
 
     def say_what_was_read(self) -> None:
         if self.replay and (source := self.replay.run.problem.source).summary and source.name not in catalogue():
-            self.replay.remark.insert(0, (f"Read {source.summary}. ", "cut"))
+            words = f"Read {source.summary}. {self.replay.run.problem.imbalance}"
+            self.replay.remark.insert(0, (words.strip() + " ", "cut"))
 
     def act(self, change: Callable[[Replay], object]) -> None:
         """Make a change that a user asked for, or say why not."""
@@ -251,7 +268,7 @@ class RunView(LinesView, can_focus=True):
                 steps = replay.run.total or replay.run.available
                 replay.go(replay.run.at(round(column / (len(area.columns) - 1) * steps)))
                 return
-            if not (replay.comparing and area.kind == "pane"):
+            if area.kind == "tab" or not replay.comparing:
                 self.board.select(area.name)
             picture = self.frame.pictures.get(area.name)
             if area.kind == "pane" and picture and picture.click:

@@ -1,32 +1,43 @@
-"""The lab's views of a strategy: the conditions beside the fields, and four panels under them."""
+"""The lab's views of a strategy: the conditions beside the fields, and five panels under them."""
 
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, Grid, VerticalScroll
 from textual.widgets import TabbedContent, TabPane, Tabs
 
+from stepclust.algorithms import parse_method
 from stepclust.algorithms.agglomerative.proof_report.coefficient_map import coefficient_map, telling_plane
+from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
+from stepclust.data.problem import Problem
+from stepclust.data.table import Table
 from stepclust.document.spans import Line
 from stepclust.document.symbols import spelling
+from stepclust.errors import InputError
 from stepclust.panes.pane import Picture, Window
+from stepclust.panes.points import marks_at, points_picture
 from stepclust.panes.tree import TreePane
+from stepclust.stepping.algorithm import Setup
 from stepclust.stepping.replay import Look, Replay
 from stepclust.stepping.run import Run
+from stepclust.stepping.views import Position
 from stepclust.text import first_numbers, plural
 from stepclust.tui.lab.findings import Findings
 from stepclust.tui.lines import LinesView, ascii_terminal, shown
 
 _ROOM_FOR_ALL = 120, 30  # columns and rows
 _PROOF_INDENT = 6
+_PAIR = Problem(Table(("a", "b"), ("x", "y"), np.array([[0.0, 0.0], [10.0, 0.0]])))
 
 
 @dataclass
 class Bench:
     """What is known of the strategy that is typed now."""
 
+    strategy: Strategy | None = None
     findings: Findings | None = None
     trouble: str = ""  # why there are no findings
     plane: int | None = None  # unless the findings are to choose it
@@ -104,6 +115,25 @@ class _Plane(LabPanel):
         return f"at {where}; ctrl+g changes axes" if where else "ctrl+g changes axes"
 
 
+class _Zone(LabPanel):
+    def picture(self, window: Window) -> Picture:
+        strategy = self.bench.strategy
+        if strategy is None:
+            return Picture([])
+        if strategy.parameters:
+            return Picture(window.wrapped([[("Give each free parameter a value to see the zone.", "dim")]]))
+        try:
+            run = Setup(_PAIR, parse_method(strategy)).run()
+        except InputError as error:
+            return Picture(window.wrapped([[(str(error), "dim")]]))
+        marks = marks_at(run, Position(1), run.plane(), zone=True)
+        return points_picture(run.plane(), window, None, marks._replace(links=()), None)
+
+    @property
+    def caption(self) -> str:
+        return "a third point in █ joins lower than a and b"
+
+
 class _Tree(LabPanel):
     def picture(self, window: Window) -> Picture:
         bench = self.bench
@@ -124,11 +154,17 @@ class _Tree(LabPanel):
         return f"{run.problem.name}: {self.bench.run_status or found}"
 
 
-PANELS: dict[str, type[LabPanel]] = {"Verdict": _Verdict, "Proof": _Proof, "Plane": _Plane, "Tree": _Tree}
+PANELS: dict[str, type[LabPanel]] = {
+    "Verdict": _Verdict,
+    "Proof": _Proof,
+    "Plane": _Plane,
+    "Zone": _Zone,
+    "Tree": _Tree,
+}
 
 
 class Panels(Container):
-    """All four in a large window, and tabs in a small one."""
+    """All five in a large window, and tabs in a small one."""
 
     DEFAULT_CSS = """
     Panels VerticalScroll {
@@ -138,7 +174,9 @@ class Panels(Container):
     Panels TabbedContent, Panels ContentSwitcher, Panels TabPane { height: 1fr; }
     Panels Tabs { height: 1; }
     Panels Underline { display: none; }
-    Panels Grid { display: none; grid-size: 2; grid-rows: 2fr 3fr; }
+    Panels Grid { display: none; grid-size: 6; grid-rows: 2fr 3fr; }
+    Panels Grid .Verdict, Panels Grid .Proof { column-span: 3; }
+    Panels Grid .Plane, Panels Grid .Zone, Panels Grid .Tree { column-span: 2; }
     Panels Grid VerticalScroll {
         border: round $panel-lighten-2; border-title-color: $primary; border-title-style: bold;
     }
@@ -156,7 +194,7 @@ class Panels(Container):
                 yield TabPane(name, VerticalScroll(panel(self.bench), can_focus=False), id=name)
         with Grid():
             for name, panel in PANELS.items():
-                box = VerticalScroll(panel(self.bench), can_focus=False)
+                box = VerticalScroll(panel(self.bench), can_focus=False, classes=name)
                 box.border_title = name
                 yield box
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -25,8 +24,11 @@ from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
-from stepclust.stepping.algorithm import Setup
+from stepclust.figures.map.plane import plane_for
+from stepclust.stepping.algorithm import Algorithm, Setup
+from stepclust.stepping.replay import Replay
 from stepclust.stepping.run import Run
+from stepclust.stepping.sketchpad import Sketchpad
 from stepclust.text import printable
 from stepclust.tui.dialogs import Ask, Choose
 from stepclust.tui.explorer.screen import ExplorerScreen
@@ -36,6 +38,8 @@ from stepclust.tui.lab.panels import Bench, Conditions, Panels
 from stepclust.tui.lines import shown
 from stepclust.tui.loading import POLL_SECONDS, Job
 from stepclust.tui.page import Page
+from stepclust.tui.playground.screen import PlaygroundScreen
+from stepclust.tui.saving import ask_where_to_save, typed_path
 
 _MORE_PRESETS = {
     "beyond Milligan": ("alpha1=-0.2, alpha2=1, beta=0.2, gamma=0.3", "a negative α, and monotone all the same"),
@@ -65,7 +69,7 @@ class LabScreen(Page):
         Binding("down", "field(1)", "Next formula", show=False, tooltip=_FIELDS, priority=True),
         Binding("pageup", "nudge(1)", "nudge", key_display="pgup/dn", tooltip=_NUDGE, priority=True),
         Binding("pagedown", "nudge(-1)", "Nudge down", show=False, priority=True),
-        Binding("tab", "panel(1)", "panel", tooltip="Next panel: verdict, proof, plane, tree"),
+        Binding("tab", "panel(1)", "panel", tooltip="Next panel: verdict, proof, plane, zone, tree"),
         Binding("shift+tab", "panel(-1)", show=False),
         Binding("shift+down", "scroll_text(1)", "Scroll down", show=False, tooltip="Scroll the panel"),
         Binding("shift+up", "scroll_text(-1)", "Scroll up", show=False, tooltip="Scroll the panel"),
@@ -175,7 +179,7 @@ class LabScreen(Page):
     def _show(self, strategy: Strategy | None, findings: Findings | None, trouble: str = "") -> None:
         if strategy != self.strategy:
             return
-        self.bench.findings, self.bench.trouble = findings, trouble
+        self.bench.strategy, self.bench.findings, self.bench.trouble = strategy, findings, trouble
         self.conditions.redraw()
         self.panels.update()
         if self._replay_wanted and findings and findings.report and self.is_active:
@@ -236,13 +240,20 @@ class LabScreen(Page):
                 return
             if (example := findings.counterexample) is None:
                 raise InputError("There is no counterexample to replay.")
-            setup, step = Setup(Problem(example.matrix), parse_method(example.strategy)), example.deciding.index + 1
-            self.app.push_screen(ExplorerScreen(setup, prepare=lambda replay: replay.go(replay.run.at(step))))
+            problem, method = Problem(example.matrix), parse_method(example.strategy)
+
+            def prepare(replay: Replay) -> None:
+                replay.go(replay.run.at(example.deciding.index + 1))
+
+            if plane_for(problem).exact:
+                self.app.push_screen(_playground(problem, method, prepare))
+            else:
+                self.app.push_screen(ExplorerScreen(Setup(problem, method), prepare=prepare))
 
         self._attempt(replay)
 
     def action_load(self) -> None:
-        question = Ask("Load which .toml file?", lambda typed: load_strategy(_path(typed)))
+        question = Ask("Load which .toml file?", lambda typed: load_strategy(typed_path(typed, ".toml")))
         self.app.push_screen(question, self.start_from)
 
     def action_save(self) -> None:
@@ -253,18 +264,16 @@ class LabScreen(Page):
 
             self._attempt(write)
 
-        def named(path: Path | None) -> None:
-            if path is not None and os.path.exists(path):
-                choices = [("keep", "leave that file as it is"), ("replace", "overwrite it")]
-                dialog = Choose(f"{printable(path.name)} already exists", choices)
-                self.app.push_screen(dialog, lambda choice: save(path, True) if choice == "replace" else None)
-            elif path is not None:
-                save(path, False)
-
-        self._attempt(lambda _: self.app.push_screen(Ask("Save as which file?", _path, "strategy.toml"), named))
+        self._attempt(lambda _: ask_where_to_save(self.app, "strategy.toml", save))
 
 
-def _path(typed: str) -> Path:
-    if not typed or typed != printable(typed):
-        raise InputError("Type the name of a file.")
-    return Path(os.path.expanduser(typed if typed.lower().endswith(".toml") else f"{typed}.toml"))
+def _playground(problem: Problem, method: Algorithm, prepare: Callable[[Replay], object]) -> PlaygroundScreen:
+    """A counterexample that lies in a plane is shown with its zone, and with the update that makes it invert."""
+
+    def with_zone(replay: Replay) -> None:
+        prepare(replay)
+        replay.look = replay.look._replace(zone=True)
+
+    screen = PlaygroundScreen(Sketchpad.of(problem), method, prepare=with_zone)
+    screen.playground.board.select("working")
+    return screen

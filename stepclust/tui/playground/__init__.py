@@ -1,0 +1,1 @@
+"""The screen on which points are placed and moved."""
