@@ -2,6 +2,9 @@
 
 import re
 
+import numpy as np
+
+from stepclust.arrays import differences
 from stepclust.results.hierarchy import Hierarchy
 
 
@@ -10,9 +13,11 @@ def _quoted(label: str) -> str:
 
 
 def newick(tree: Hierarchy) -> str:
-    """The tree as one line. A branch's length is the difference of its ends' heights: negative at an inversion."""
+    """The tree as one line. A branch's length is half the difference of its ends' heights, so that the path between
+    two leaves is as long as the height that joins them. It is negative at an inversion."""
     count, children = len(tree), tree.children.tolist()
-    heights = [0.0] * count + tree.heights.tolist()
+    below = np.concatenate([np.zeros(count), tree.heights])[tree.children]
+    lengths = (differences(tree.heights[:, None], below) / 2).tolist()
     parts: list[str] = []
     pending: list[int | str] = [";", 2 * count - 2]
     while pending:
@@ -23,6 +28,6 @@ def newick(tree: Hierarchy) -> str:
             parts.append(_quoted(tree.labels[item]))
         else:
             left, right = children[item - count]
-            to_left, to_right = heights[item] - heights[left], heights[item] - heights[right]
+            to_left, to_right = lengths[item - count]
             pending += [f":{to_right!r})", right, f":{to_left!r},", left, "("]
     return "".join(parts)

@@ -77,7 +77,7 @@ def test_tree_as_json_csv_and_newick(command):
         "d,3",
         "e,1",
     ]
-    assert command("tree", "bacteria", "--format", "newick").out.startswith("(((a:17.0,b:17.0)")
+    assert command("tree", "bacteria", "--format", "newick").out.startswith("(((a:8.5,b:8.5)")
 
 
 def test_steps_as_json(command):
