@@ -15,7 +15,12 @@ from stepclust.stepping.watching import Tick
 Bits = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
 
 CANDIDATES_KEPT = 5
-_BOUNDING_AXES = 24
+# Bounds use each axis with this share of the first one's inertia. With fewer, they rule out too few splits.
+_LEADING_SHARE = 0.1
+# Bounds pay for themselves from this many splits for each member.
+_SPLITS_PER_MEMBER = 16
+_SPLITS_AT_ONCE = 512
+_EIGENVALUE_ROUND_OFF = 1e-9
 
 
 class SeedSearch:
@@ -40,7 +45,7 @@ class SeedSearch:
             best.append(Candidate(seedings.seeds(ranked[-1]), float(gains[ranked[-1]])))
             gains[ranked[-1]] = -np.inf
 
-        goes_right = seedings.sides(np.array(ranked[:1]))[0, members]
+        goes_right = seedings.sides(np.array(ranked[:1]), members)[0]
         left, right = members[~goes_right], members[goes_right]
         self.seedings |= {int(part[0]): seedings.within(part) for part in (left, right) if len(part) > 1}
         return left, right, Weighing(tuple(best), len(gains), ties)
@@ -95,8 +100,12 @@ class _Seedings(NamedTuple):
         pair = (self.split_of_pair == split).argmax()
         return int(self.first[pair]), int(self.second[pair])
 
-    def sides(self, splits: Ints | slice) -> Mask:
-        return np.unpackbits(self.splits[splits], axis=1).view(np.bool_)
+    def sides(self, splits: Ints | slice, members: Ints) -> Mask:
+        """A row for each split: which of the members go right."""
+        sides: Mask = np.unpackbits(self.splits[splits], axis=1).view(np.bool_)
+        if members[-1] == len(members) - 1:  # as in the first and dearest split, where there is nobody to leave out
+            return sides[:, : len(members)]
+        return sides.take(members, axis=1)
 
 
 def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> Floats:
@@ -107,14 +116,14 @@ def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> 
     """
     count, size = len(seedings.splits), len(members)
     gains = np.full(count, -np.inf)
-    bounds = _bounds(seedings, members, products, tick) if count > 16 * size else np.full(count, np.inf)
+    bounds = _bounds(seedings, members, products, tick) if count > _SPLITS_PER_MEMBER * size else np.full(count, np.inf)
     hopeful, bar = np.argsort(-bounds), -np.inf
     for batch in batches(count, size):
         splits = hopeful[batch]
         if bounds[splits[0]] < bar:
             break
         tick(0.5 + 0.5 * batch.start / count)
-        contrasts = seedings.sides(splits).take(members, axis=1).astype(np.float64)
+        contrasts = seedings.sides(splits, members).astype(np.float64)
         shares = contrasts.mean(axis=1)
         contrasts -= shares[:, None]
         gains[splits] = np.vecdot(contrasts @ products, contrasts) / np.vecdot(contrasts, contrasts)
@@ -124,16 +133,24 @@ def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> 
 
 
 def _bounds(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> Floats:
-    """Upper bounds on the gains: exact along the leading principal axes, and generous along the others."""
+    """Upper bounds on the gains: nearly exact along the leading principal axes, and generous along the others.
+
+    The sums are in single precision, which is twice as quick, and the bounds allow for its round-off.
+    """
     values, vectors = np.linalg.eigh(products)
-    leading, axes = values[-_BOUNDING_AXES:], vectors[:, -_BOUNDING_AXES:]
-    columns = np.zeros((8 * seedings.splits.shape[1], 1 + len(leading)))
-    columns[members] = np.column_stack([np.ones(len(members)), axes - axes.mean(axis=0)])
+    scale, size = float(np.abs(values).max()) or 1.0, len(members)
+    leading = values > _LEADING_SHARE * scale
+    others = float(values[~leading].max(initial=0))  # no direction gains more than this, apart from those axes
+    axes = (vectors - vectors.mean(axis=0))[:, leading] * np.sqrt((values[leading] - others) / scale)
+    error = 2 * size * np.finfo(np.float32).eps * np.linalg.norm(axes)
+    columns = np.column_stack([np.ones(size), axes]).astype(np.float32)
+
     bounds = np.empty(len(seedings.splits))
-    for batch in batches(len(bounds), len(columns)):
-        tick(0.5 * batch.start / len(bounds))
-        sums = seedings.sides(batch).astype(np.float64) @ columns
-        sizes = sums[:, 0]
-        bounds[batch] = sums[:, 1:] ** 2 @ (leading - leading[0]) / (sizes * (1 - sizes / len(members)))
-    bounds += leading[0] + 1e-9 * np.abs(values).max()
-    return bounds
+    for start in range(0, len(bounds), _SPLITS_AT_ONCE):
+        tick(0.5 * start / len(bounds))
+        batch = slice(start, start + _SPLITS_AT_ONCE)
+        sums = seedings.sides(batch, members).astype(np.float32) @ columns
+        counts = sums[:, 0].astype(np.float64)
+        along_axes = np.sqrt(np.vecdot(sums[:, 1:], sums[:, 1:]) / counts) + error
+        bounds[batch] = along_axes**2 / (1 - counts / size)
+    return scale * (bounds + _EIGENVALUE_ROUND_OFF) + others
