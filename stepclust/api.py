@@ -24,7 +24,7 @@ from stepclust.results import ordering
 from stepclust.results.comparison import Comparison, PartitionComparison
 from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
 from stepclust.results.partition import Partition, numbered_from_one
-from stepclust.results.variables import variables_of
+from stepclust.results.variables import Over, variables_of
 from stepclust.stepping.algorithm import Algorithm, Setup
 from stepclust.stepping.comparing import compare_methods
 from stepclust.stepping.outcome import Outcome
@@ -155,10 +155,12 @@ def check(method: Any, seconds: float | None = None) -> Verdict:
     return Verdict(**vars(verdict.check(strategy_of(method), verdict.SECONDS if seconds is None else seconds)))
 
 
-def inertia(data: Any, clusters: Any, *, discrete: bool = False, **options: Any) -> NodeInertia | PartitionInertia:
+def inertia(
+    data: Any, clusters: Any, *, discrete: bool = False, over: str = "clustered", **options: Any
+) -> NodeInertia | PartitionInertia:
     """The variables' contributions to the nodes of a Hierarchy, or to a Partition or clusters given one by one."""
     problem = _problem(data, options)
-    variables = variables_of(problem, discrete)
+    variables = variables_of(problem, discrete, Over.named(over))
     if not isinstance(clusters, Hierarchy | Partition):
         numbers = numbered_from_one(_in_order(clusters, data, problem))
         _require_as_many(numbers, problem)

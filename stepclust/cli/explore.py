@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 
 from stepclust.cli.launch import launch, require_terminal
-from stepclust.cli.methods import CUT, add_cut, add_method, add_method_options, load_method, load_options
+from stepclust.cli.methods import CUT, add_cut, add_method, add_method_options, add_over, load_method, load_options
 from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
+from stepclust.results.variables import Over
 from stepclust.stepping.algorithm import Setup, TreeAlgorithm
 from stepclust.stepping.replay import Replay
 
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_method(parser)
     add_cut(parser)
     add_method_options(parser, own=CUT)
+    add_over(parser)
     add_data_options(parser)
 
 
@@ -38,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
 
     def prepare(replay: Replay) -> None:
         replay.look = replay.look._replace(vertical=args.vertical, ascii_only=args.ascii or replay.look.ascii_only)
+        replay.look = replay.look._replace(over=Over(args.over))
 
     def cut(replay: Replay) -> None:
         replay.cut(int(replay.whole_tree.cut(args.clusters, height=args.height).max()))

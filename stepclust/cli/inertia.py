@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import argparse
 
-from stepclust.cli.methods import add_partition_options, load_hierarchy, load_partition
+from stepclust.cli.methods import add_over, add_partition_options, load_hierarchy, load_partition
 from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options, notice
 from stepclust.document.delimited import csv_lines, json_line
 from stepclust.reports.inertia import hierarchy_report, inertia_record, inertia_rows, partition_report
 from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
-from stepclust.results.variables import variables_of
+from stepclust.results.variables import Over, variables_of
 
 EXAMPLES = """\
-stepclust inertia countries                           the manual's listing, node by node
+stepclust inertia countries                           what makes the distances, node by node
+stepclust inertia countries --over raw                the manual's listing, over the raw counts
 stepclust inertia countries --clusters 3              the partition of a cut
 stepclust inertia countries --method pam --clusters 3
 stepclust inertia data.csv --partition groups.csv     a partition of your own
@@ -23,6 +24,7 @@ stepclust inertia survey.csv --discrete --clusters 4  the text columns"""
 def configure(parser: argparse.ArgumentParser) -> None:
     add_partition_options(parser)
     parser.add_argument("--discrete", action="store_true", help="analyse the text columns, or numbers as categories")
+    add_over(parser)
     add_data(parser)
     add_output_options(parser, ["text", "json", "csv"])
 
@@ -31,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
     output = Output(args)
     problem = load_problem(args)
-    variables = variables_of(problem, args.discrete)
+    variables = variables_of(problem, args.discrete, Over(args.over))
     if args.discrete and not problem.table("--discrete").discrete:
         notice("There is no column of text, so each distinct number is taken as a category.")
     analysis: NodeInertia | PartitionInertia

@@ -10,6 +10,7 @@ from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.saved import read_hierarchy, read_partition
+from stepclust.results.variables import Over
 from stepclust.stepping.algorithm import Algorithm, TreeAlgorithm
 from stepclust.stepping.options import Kind, Options
 
@@ -60,6 +61,15 @@ def add_partition_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--partition", metavar="FILE", help="use the clusters in this file")
     parser.add_argument("--column", metavar="C", help="the file's column of clusters: a name or a number")
     add_method_options(parser, _PARTITION_SOURCES)
+
+
+def add_over(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--over",
+        choices=list(map(str, Over)),
+        default=Over.CLUSTERED,
+        help="inertia over what is clustered (the default), the columns after --standardize, or the raw values",
+    )
 
 
 def load_method(args: argparse.Namespace, default: str = DEFAULT_TREE) -> Algorithm:

@@ -33,7 +33,7 @@ def pointed_cell(scene: Scene) -> Cell | None:
 class Pages:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
-        self._start = Scene(lesson.path.absolute().parent)
+        self._start = Scene(lesson.path.absolute().parent, format=lesson.format)
         self._pages: dict[int, LessonPage] = {}
 
     def __len__(self) -> int:
@@ -68,7 +68,7 @@ def _next_scene(block: SourceBlock, before: Scene) -> Scene:
             if keys is stages[0]:
                 _ = scene.problem.distances
             else:
-                _ = scene.position, scene.rival, pointed_cell(scene), scene.flag("discrete"), scene.flag("vertical")
+                _ = scene.position, scene.rival, pointed_cell(scene), scene.look
     with at_line(pane.line if (pane := block.optional("pane")) else block.line):
         _ = scene.pane
     return scene

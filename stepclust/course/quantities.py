@@ -236,7 +236,7 @@ def ratio(scene: Scene) -> float:
 
 
 def _variables(scene: Scene) -> Variables:
-    return scene.run.analyses.variables(scene.flag("discrete"))
+    return scene.run.analyses.variables(scene.look.discrete, scene.look.over)
 
 
 def _partition(scene: Scene) -> PartitionInertia:

@@ -11,14 +11,16 @@ from typing import Any, TypeVar
 
 from stepclust.algorithms import DEFAULT_TREE, OPTIONS, parse_method, read_options
 from stepclust.arrays import Ints
-from stepclust.course.source import quoted
+from stepclust.course.source import FORMAT, quoted
 from stepclust.data.catalogue import catalogue
 from stepclust.data.problem import Problem
 from stepclust.data.reading.options import ReadOptions
 from stepclust.data.reading.sources import load
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.variables import Over
 from stepclust.stepping.algorithm import Algorithm, Setup
+from stepclust.stepping.replay import Look
 from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell, Position
@@ -27,10 +29,12 @@ from stepclust.text import did_you_mean
 _READING = ("labels", "columns", "sheet", "header", "decimal", "separator", "encoding", "drop-missing")
 _DATA = ("data", "distance", "factors", "standardize", "normalize", *_READING)
 _METHOD = ("method", *(option.key for option in OPTIONS.values()))
-VIEW = ("step", "beat", "cut", "pane", "cell", "rival", "discrete", "vertical")
+VIEW = ("step", "beat", "cut", "pane", "cell", "rival", "discrete", "over", "vertical")
 KEYS = (*_DATA, *_METHOD, *VIEW)
 # Spelled out here because lesson files must keep their meaning, whatever the app calls these later.
 _BEATS = {"find": 0, "update": 1, "shrink": 2, "choose": 0, "search": 1, "split": 2}
+# By format: the defaults that have changed since, as its scenes must go on having them.
+_FORMER_DEFAULTS = {1: {"start": "random", "over": "columns"}}
 
 Made = TypeVar("Made")
 
@@ -47,6 +51,7 @@ class Scene:
 
     folder: Path
     settings: Mapping[str, str] = field(default_factory=dict)
+    format: int = FORMAT  # of the lesson
     _made: dict[Hashable, Any] = field(default_factory=dict)
 
     def but(self, **changes: str) -> Scene:
@@ -69,6 +74,10 @@ class Scene:
             self._made[known] = make()
         made: Made = self._made[known]
         return made
+
+    def _setting(self, key: str) -> str | None:
+        """As typed, or else the default of an earlier format. None stands for today's default."""
+        return self.settings.get(key) or _FORMER_DEFAULTS.get(self.format, {}).get(key)
 
     def flag(self, key: str) -> bool:
         return yes_or_no(key, self.settings.get(key, "no"))
@@ -97,7 +106,7 @@ class Scene:
     @cached_property
     def setup(self) -> Setup:
         """The options of an earlier page's method stay in the settings, and this method ignores them."""
-        typed = {name: self.settings.get(option.key) for name, option in OPTIONS.items()}
+        typed = {name: self._setting(option.key) for name, option in OPTIONS.items()}
         return Setup(self.problem, self.method, read_options(self.method, typed, self.folder))
 
     @cached_property
@@ -131,6 +140,11 @@ class Scene:
                 "beat takes find, update or shrink for a merge, choose, search or split for a split, or last."
             )
         return position._replace(beat=beat) if position.step else position
+
+    @cached_property
+    def look(self) -> Look:
+        over = Over.named(self._setting("over") or Over.CLUSTERED)
+        return Look(vertical=self.flag("vertical"), discrete=self.flag("discrete"), over=over)
 
     @property
     def clusters(self) -> Ints:

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from stepclust.errors import InputError
 from stepclust.text import clip, did_you_mean, printable
 
-FORMAT = 1
+FORMAT = 2
 _MOST_BYTES = 1_000_000
 _FIELDED = ("lesson", "scene", "task", "check")
 _FENCE = "```"
@@ -107,6 +107,7 @@ class Lesson:
     minutes: str
     id: str  # what its progress is filed under
     pages: list[PageSource]
+    format: int
     number: int | None = None  # in the built-in course
 
     @property
@@ -150,7 +151,7 @@ def read_lesson(path: Path, number: int | None = None) -> Lesson:
             raise Fault(page.line, f"Two pages are called {quoted(page.title)}; progress needs distinct titles.")
         titles.add(page.title)
     about, minutes, name = (entry.text if (entry := header.optional(key)) else "" for key in ("about", "minutes", "id"))
-    return Lesson(path, front.title, about, minutes, name or front.title, pages, number)
+    return Lesson(path, front.title, about, minutes, name or front.title, pages, int(header.one("format").text), number)
 
 
 def _header(front: PageSource) -> SourceBlock:
@@ -160,8 +161,8 @@ def _header(front: PageSource) -> SourceBlock:
     if header is None:
         raise Fault(front.line, f"The title must be followed by a ```lesson block with 'format: {FORMAT}'.")
     header.allow(("format", "about", "minutes", "id"))
-    if header.one("format").text != str(FORMAT):
-        raise Fault(header.one("format").line, f"The format must be {FORMAT}.")
+    if header.one("format").text not in map(str, range(1, FORMAT + 1)):
+        raise Fault(header.one("format").line, f"The format must be a number from 1 to {FORMAT}.")
     for block in front.blocks:
         if block is not header and block.kind in _FIELDED:
             raise Fault(block.line, f"A {block.kind} block belongs on a page, after a '## ' heading.")

@@ -6,14 +6,13 @@ from stepclust.course.attempt import Attempt
 from stepclust.course.pages import pointed_cell
 from stepclust.errors import InputError
 from stepclust.stepping.questions import Form
-from stepclust.stepping.replay import Look, Replay
+from stepclust.stepping.replay import Replay
 
 
 def staged(attempt: Attempt) -> Replay:
     """The page's scene, held there if stepping on would spoil its task."""
     scene, task = attempt.scene, attempt.open_task
-    look = Look(vertical=scene.flag("vertical"), discrete=scene.flag("discrete"))
-    replay = Replay(scene.run, scene.position, look, pointed_cell(scene), scene.rival)
+    replay = Replay(scene.run, scene.position, scene.look, pointed_cell(scene), scene.rival)
     if task and task.form is Form.CELL and replay.cursor is None:
         replay.cursor = (0, 0)
     if task and task.holds:

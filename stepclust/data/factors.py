@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ class Factors:
     inertias: Floats
     total: float
     analysis: str
+    directions: Floats | None = None  # of a table: each axis as a unit row, with a column for each variable
 
     @property
     def shares(self) -> Floats:
@@ -60,7 +61,11 @@ def _principal_axes(table: Table, points: Floats, masses: Floats, analysis: str)
     require_memory(5 * points.size, "This factor analysis", "use fewer rows or columns")
     centred = np.where(np.ptp(points, axis=0) > 0, points - masses @ points, 0)
     _, roots, axes = np.linalg.svd(centred * np.sqrt(masses)[:, None], full_matrices=False)
-    return _factors(table.labels, centred @ axes.T, roots**2, float(roots @ roots), analysis, _NEGLIGIBLE**2 * 1e4)
+    projected = centred @ axes.T
+    factors = _factors(table.labels, projected, roots**2, float(roots @ roots), analysis, _NEGLIGIBLE**2 * 1e4)
+    kept = len(factors.inertias)
+    turns = np.sign(np.vecdot(factors.coordinates, projected[:, :kept], axis=0))
+    return replace(factors, directions=axes[:kept] * turns[:, None])
 
 
 def principal_coordinates(distances: Distances) -> Factors:

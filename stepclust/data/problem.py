@@ -111,10 +111,14 @@ class Problem:
             return principal_components(self.prepared)
         return principal_coordinates(self._measured)
 
+    @property
+    def has_points(self) -> bool:
+        return self.factors is not None or self.metric in ("chi2", "euclidean")
+
     @cached_property
     def points(self) -> Floats:
         """Coordinates between which the distances are Euclidean, for the methods that need centres."""
-        if self.factors is None and self.metric not in ("chi2", "euclidean"):
+        if not self.has_points:
             self.table("Moving centres")
             raise InputError(f"Centres need the euclidean or the chi2 distance, not {self.metric}.")
         if self.factors is not None:

@@ -25,9 +25,9 @@ _SHARE_CELLS = 6  # as in [-100]
 
 class InertiaPane(Pane):
     def draw(self, replay: Replay, window: Window) -> Picture:
-        variables, grouping = replay.run.analyses.variables(replay.look.discrete), replay.run.grouping(replay.position)
+        variables, grouping = replay.variables, replay.run.grouping(replay.position)
         analysis, width, most = partition_inertia(variables, grouping.clusters), window.width, max(window.height - 8, 3)
-        lines: list[Line] = [[(note, "cut")]] if (note := other_space(replay)) else []
+        lines: list[Line] = [[(note, "cut")]] if (note := _other_space(replay)) else []
         if analysis.left_out:
             lines.append([(f"This leaves out {plural(analysis.left_out, 'element')} in no cluster.", "cut")])
         lines += moment_lines(analysis.moments, width)
@@ -41,16 +41,18 @@ class InertiaPane(Pane):
             lines.append([("What marks each cluster, in % (− is below the mean)", "dim")])
             name, colours, current = grouping.name, grouping.colours, grouping.current
             lines += partition_lines(analysis, width, name=name, colours=colours, current=current, most=most)
-        return window.flowing(lines, f"over the table's {variables}")
+        return window.flowing(lines, f"over {variables.meaning}")
 
 
-def other_space(replay: Replay) -> str:
-    """Inertia is split over the table's variables, which need not be the space that is clustered."""
+def _other_space(replay: Replay) -> str:
+    """A warning, where inertia is not split over the space that is clustered."""
     problem = replay.run.problem
-    if problem.metric == "euclidean" and not (problem.factors or replay.look.discrete):
+    if replay.variables.clustered:
         return ""
     space = "its factors" if problem.factors else f"{problem.metric} distances"
-    return f"This R is on the table's own values; the run works on {space}."
+    if problem.standardize:
+        space += ", standardized"
+    return f"This R is not that of the run, which works on {space}."
 
 
 def _sentence_lines(sentence: str, width: int) -> list[Line]:

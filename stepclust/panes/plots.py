@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from stepclust.figures.map.plane import factor_plane
 from stepclust.figures.map.text import factor_map
 from stepclust.figures.plots import line_plot
-from stepclust.panes.inertia import other_space
 from stepclust.panes.pane import Pane, Picture, Window
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.tree_run import TreeRun
@@ -29,11 +28,11 @@ class RatioPane(Pane):
     def draw(self, replay: Replay, window: Window) -> Picture:
         _ = replay.whole_tree
         assert isinstance(replay.run, TreeRun)
-        ratios, clusters = replay.run.ratios(replay.look.discrete), len(replay.run.grouping(replay.position).colours)
+        ratios, clusters = replay.run.ratios(replay.variables), len(replay.run.grouping(replay.position).colours)
         shown = ratios[: max(_MOST_CLUSTERS_PLOTTED, clusters + _MOST_CLUSTERS_PLOTTED // 4)]
         reading = [(f"{plural(clusters, 'cluster')}: R = ", ""), (number(ratios[clusters - 1]), "current")]
         plot = line_plot(shown, window.width, window.height - 1, marks={"current": [clusters - 1]}, y_range=(0, 1))
-        where = ", on the table's own numbers" if other_space(replay) else ""
+        where = "" if replay.variables.clustered else ", on the table's own numbers"
         return Picture([reading, *plot], f"R = between / total{where}")
 
 

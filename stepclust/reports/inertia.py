@@ -53,7 +53,7 @@ def _with_moments(head: Sequence[str], stubs: Sequence[Sequence[int]], analysis:
 def hierarchy_report(analysis: NodeInertia, tree: Hierarchy, columns: int = 80) -> Iterator[Block]:
     variables, nodes = analysis.variables, np.arange(len(tree), 2 * len(tree) - 1)
     stubs = _with_moments(["Node", "Left", "Right"], (np.column_stack([nodes, tree.children]) + 1).tolist(), analysis)
-    yield Heading(f"Contribution of {variables.kind} variables to the nodes")
+    yield Heading(f"Inertia of the nodes, over {variables.meaning}")
     yield Paragraph(
         "Read by row: each variable's percentage of the gap between the node's two children, the leading ones in "
         f"brackets. The nodes' moments sum to the total moment, {number(analysis.row_moments.sum())}."
@@ -71,7 +71,7 @@ def partition_report(analysis: PartitionInertia, labels: Sequence[str], columns:
     stubs = _with_moments(["Cluster", "Size"], list(enumerate(analysis.sizes.tolist(), 1)), analysis)
     numbers = [stub[:1] for stub in stubs]
     below = "" if variables.discrete else " A minus sign means a mean below the overall mean."
-    yield Heading(f"Inertia of the partition, {variables.kind} variables")
+    yield Heading(f"Inertia of the partition, over {variables.meaning}")
     yield from member_paragraphs(labels, analysis.clusters)
     if analysis.left_out:
         yield Paragraph(f"The noise is left out: all below is of the other {len(variables.values):,} elements.")
@@ -100,6 +100,7 @@ def inertia_record(analysis: NodeInertia | PartitionInertia) -> dict[str, Any]:
     record: dict[str, Any] = {
         "variables": variables.names,
         "discrete": variables.discrete,
+        "over": variables.meaning,
         "contributions": analysis.contributions,
         "moments": analysis.row_moments,
     }

@@ -7,7 +7,7 @@ import numpy as np
 from stepclust.data.factors import Factors
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
-from stepclust.results.variables import Variables, variables_of
+from stepclust.results.variables import Over, Variables, variables_of
 
 _MOST_CODES = 20
 
@@ -17,7 +17,7 @@ class Analyses:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self._variables: dict[bool, Variables] = {}
+        self._variables: dict[tuple[bool, Over], Variables] = {}
         self._no_axes = ""
         self.axes_ready = False  # asking for them now takes no time
 
@@ -27,10 +27,10 @@ class Analyses:
         few = min(len(table) // 2, _MOST_CODES)
         return bool(table.discrete) or all(len(np.unique(column)) <= few for column in table.values.T)
 
-    def variables(self, discrete: bool) -> Variables:
-        if discrete not in self._variables:
-            self._variables[discrete] = variables_of(self.problem, discrete)
-        return self._variables[discrete]
+    def variables(self, discrete: bool, over: Over) -> Variables:
+        if (discrete, over) not in self._variables:
+            self._variables[discrete, over] = variables_of(self.problem, discrete, over)
+        return self._variables[discrete, over]
 
     def axes(self) -> Factors:
         if not self._no_axes:

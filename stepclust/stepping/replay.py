@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from stepclust.document.spans import Line
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.variables import Over, Variables
 from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell, Position
@@ -25,6 +26,7 @@ class Look(NamedTuple):
     toggled: frozenset[int] = frozenset()  # nodes folded or unfolded one by one
     axes: tuple[int, ...] | None = None
     discrete: bool = False
+    over: Over = Over.CLUSTERED
 
 
 @dataclass
@@ -44,6 +46,11 @@ class Replay:
     def shown_verdict(self) -> str:
         """'Monotone on any data' would tell what the hidden steps do."""
         return "hidden until you answer" if self.held else self.verdict
+
+    @property
+    def variables(self) -> Variables:
+        """Those over which inertia is shown."""
+        return self.run.analyses.variables(self.look.discrete, self.look.over)
 
     def hold(self) -> None:
         """Hide all that comes after the present position."""

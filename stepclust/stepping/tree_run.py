@@ -15,6 +15,7 @@ from stepclust.figures.dendrogram.outline import Forest, whole_tree
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.inertia import hierarchy_inertia
 from stepclust.results.partition import members_by_cluster
+from stepclust.results.variables import Variables
 from stepclust.stepping.run import Run, Step
 from stepclust.stepping.views import Grouping, MatrixView, Position, Series
 from stepclust.text import listing, number, plural
@@ -49,7 +50,7 @@ class TreeRun(Run[Step]):
         self.ties: list[int] = []  # the steps that a tie rule decided
         # Two runs that agree so far take the same step if these agree too.
         self.signatures = np.zeros((self.count - 1, 2), dtype=np.int64)
-        self._ratios: dict[bool, Floats] = {}
+        self._ratios: dict[Variables, Floats] = {}
 
     @property
     def total(self) -> int:
@@ -140,9 +141,9 @@ class TreeRun(Run[Step]):
             marks["current"] = [self.leaving(position.cut).step - 1]
         return Series(f"height by {self.noun}", self.heights[: position.step], self.total, marks)
 
-    def ratios(self, discrete: bool) -> Floats:
+    def ratios(self, variables: Variables) -> Floats:
         """R for 1, 2, … n clusters, once the tree is complete."""
         assert self.tree is not None
-        if discrete not in self._ratios:
-            self._ratios[discrete] = hierarchy_inertia(self.analyses.variables(discrete), self.tree).ratios
-        return self._ratios[discrete]
+        if variables not in self._ratios:
+            self._ratios[variables] = hierarchy_inertia(variables, self.tree).ratios
+        return self._ratios[variables]

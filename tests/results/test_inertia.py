@@ -11,6 +11,8 @@ from stepclust.panes.inertia import moment_lines, node_lines, partition_lines
 from stepclust.results.inertia import hierarchy_inertia, node_inertia, partition_inertia
 from stepclust.results.variables import variables_of
 
+MANUALS = "inertia", "countries", "--over", "raw"
+
 
 def problem_of(values, **discrete):
     names = tuple(f"東京 variable {place}" for place in range(values.shape[1]))
@@ -18,21 +20,21 @@ def problem_of(values, **discrete):
 
 
 def test_the_manuals_node_contributions(command, manual):
-    found = command("inertia", "countries", "--format", "json").json()
+    found = command(*MANUALS, "--format", "json").json()
     assert np.round(found["contributions"]).tolist() == manual["node_contributions"]
-    assert "Homicide makes 63%" in command("inertia", "countries").out
+    assert "Homicide makes 63%" in command(*MANUALS).out
 
 
 def test_the_manuals_partition_tables(command, manual, tmp_path):
     printed, path = manual["partition"], tmp_path / "Cla"
     np.savetxt(path, printed["clusters"], "%d")
-    found = command("inertia", "countries", "--partition", path, "--format", "json").json()
+    found = command(*MANUALS, "--partition", path, "--format", "json").json()
     for key in "contributions", "explanations":
         assert np.round(found[key]).tolist() == printed[key]
     for key in "total", "between", "ratio":
         assert found[key] == pytest.approx(printed[key], rel=1e-4)
-    assert command("inertia", "countries", "--clusters", 3, "--format", "json").json() == found
-    text = command("inertia", "countries", "--clusters", 3).out
+    assert command(*MANUALS, "--clusters", 3, "--format", "json").json() == found
+    text = command(*MANUALS, "--clusters", 3).out
     assert "[-85]" in text and "R = between / total = 0.4709" in text
 
 
@@ -41,7 +43,7 @@ def test_discrete_moments_are_chi_squared(seed):
     random = np.random.default_rng(seed)
     codes, clusters = random.integers(0, [2, 5], (80, 2)), random.integers(1, 5, 80)
     problem = problem_of(np.empty((80, 0)), a=tuple(map(str, codes[:, 0])), b=tuple(map(str, codes[:, 1])))
-    found = partition_inertia(variables_of(problem), clusters)
+    found = partition_inertia(variables_of(problem, discrete=True), clusters)
     for column, moment in zip(codes.T, found.variable_moments, strict=True):
         table = np.eye(4)[clusters - 1].T @ np.eye(column.max() + 1)[column]
         assert moment == pytest.approx(chi2_contingency(table, correction=False).statistic)
@@ -110,3 +112,76 @@ def test_text_columns_are_discrete(command, tmp_path):
 def test_refusals(command, arguments, words):
     result = command("inertia", *arguments)
     assert result.code == 2 and words in result.err
+
+
+def test_a_node_is_explained_by_what_made_its_distance(command):
+    found = command("inertia", "countries", "--format", "json").json()
+    tree = stepclust.hierarchy("countries")
+    pair = sorted(map(tree.labels.index, ["Ireland (North)", "USA"]))
+    shares = dict(zip(found["variables"], found["contributions"][tree.children.tolist().index(pair)], strict=True))
+    assert (round(shares["Homicide"]), round(shares["Cirrhosis"])) == (48, 26)
+    assert stepclust.inertia("countries", tree).contributions == pytest.approx(np.array(found["contributions"]))
+
+
+def test_a_cut_has_one_r(command):
+    cut = command("inertia", "countries", "--clusters", 3, "--format", "json").json()
+    moved = command("partition", "countries", "--clusters", 3, "--from-tree", "average", "--format", "json").json()
+    assert round(cut["ratio"], 4) == round(moved["ratios"][0], 4) == 0.6594
+
+
+@pytest.mark.parametrize("normalize", [False, True])
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [
+        ("countries", {}),
+        ("countries", {"factors": 2}),
+        ("countries", {"distance": "euclidean", "standardize": True}),
+        ("countries", {"distance": "euclidean", "standardize": True, "factors": 3}),
+        ("levels", {"factors": 3}),
+        ("levels", {"distance": "euclidean"}),
+        ("bacteria", {"factors": 2}),
+    ],
+)
+def test_the_moments_are_those_of_the_distances_that_were_clustered(data, options, normalize):
+    options = {**options, "normalize": normalize}
+    squares, outcome = (
+        stepclust.distances(data, **options).square() ** 2,
+        stepclust.partition(data, clusters=3, **options),
+    )
+    groups = [outcome.clusters == cluster for cluster in (1, 2, 3)]
+    within = sum(squares[group][:, group].sum() / (2 * group.sum()) for group in groups)
+    found = stepclust.inertia(data, outcome, **options)
+    assert found.moments[:2] == pytest.approx((squares.sum() / (2 * len(squares)), within))
+    assert found.ratio == pytest.approx(outcome.ratio)
+
+
+def test_categories_have_the_r_of_their_chi2_distances():
+    outcome = stepclust.partition("levels", clusters=3)
+    found = stepclust.inertia("levels", outcome)
+    assert found.variables.discrete and found.ratio == pytest.approx(outcome.ratio)
+
+
+def test_factors_are_projected_back_on_the_variables():
+    values = np.random.default_rng(9).normal(size=(30, 5)) * [5, 4, 3, 2, 1]
+    axes = np.linalg.eigh(np.cov(values.T))[1][:, -2:]
+    clusters = np.arange(30) % 3
+    projected = stepclust.inertia(values @ axes @ axes.T, clusters)
+    assert stepclust.inertia(values, clusters, factors=2).cells == pytest.approx(projected.cells)
+    whole = stepclust.inertia("countries", clusters[:19])
+    assert stepclust.inertia("countries", clusters[:19], factors=5).cells == pytest.approx(whole.cells)
+
+
+def test_over_chooses_the_numbers():
+    values, clusters = stepclust.load("countries").values, np.arange(19) % 3
+    standard = (values - values.mean(axis=0)) / values.std(axis=0, ddof=1)
+    for over, expected in ("raw", values), ("columns", standard):
+        found = stepclust.inertia(values, clusters, standardize=True, factors=2, over=over)
+        assert found.cells == pytest.approx(stepclust.inertia(expected, clusters).cells)
+    with pytest.raises(stepclust.InputError, match="over takes"):
+        stepclust.inertia(values, clusters, over="counts")
+
+
+@pytest.mark.parametrize("cut", [[], ["--clusters", 3]])
+def test_the_heading_says_when_a_distance_has_no_coordinates(command, cut):
+    text = command("inertia", "countries", "--distance", "manhattan", *cut).out
+    assert "over the table's values (manhattan has no coordinates)" in " ".join(text.split())
