@@ -38,3 +38,9 @@ def test_inertia(scene, pane, format, over, ratio):
 )
 def test_the_start_of_moving_centres(scene, format, keys, first):
     assert next(scene(format, f"method: kmeans\n{keys}").run.steps()).kind == first
+
+
+@pytest.mark.parametrize(("format", "variables"), [(1, ("ID#", "x", "y")), (2, ("x", "y"))])
+def test_the_reading_of_columns(scene, tmp_path, format, variables):
+    (tmp_path / "ids.csv").write_text("ID#,x,y\n1,1,1\n2,9,9\n40,1,2\n41,9,8\n")
+    assert scene(format, "data: ids.csv").problem.source.variables == variables
