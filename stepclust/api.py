@@ -152,7 +152,7 @@ def hierarchy(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Hierarch
     """The whole tree, by any method that builds one."""
     setup = _setup(data, method, options)
     tree = setup.method.hierarchy(setup.problem)
-    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method)
+    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method, tree.round_off)
 
 
 def linkage(y: Any, method: Any = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:

@@ -70,7 +70,7 @@ def _principal_axes(table: Table, points: Floats, masses: Floats, analysis: str)
     projected = centred @ axes.T
     factors = _factors(table.labels, projected, roots**2, float(roots @ roots), analysis, _NOISE_OF_POINTS)
     kept = len(factors.inertias)
-    turns = np.sign(np.vecdot(factors.coordinates, projected[:, :kept], axis=0))
+    turns = np.sign(np.vecdot(factors.coordinates.T, projected.T[:kept]))
     return replace(factors, directions=axes[:kept] * turns[:, None])
 
 

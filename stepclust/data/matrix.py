@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from stepclust.arrays import Floats, Ints
+from stepclust.arrays import EXACT, Floats, Ints, RoundOff
 from stepclust.errors import InputError
 from stepclust.limits import LARGEST_MAGNITUDE, SMALLEST_MAGNITUDE, require_matrix
 
@@ -32,6 +32,7 @@ class Distances:
     metric: str = "precomputed"
     summary: str = ""  # one line on how the source was read
     row_remarks: tuple[str, ...] = ()  # on rows of the source that were left out; the summary has them too
+    round_off: RoundOff = EXACT  # of the coordinates that they were measured between
     largest: float = field(init=False)
 
     def __post_init__(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from stepclust.arrays import Floats
+from stepclust.arrays import EXACT, Floats, RoundOff
 from stepclust.data.gower import gower
 from stepclust.data.matrix import Distances
 from stepclust.data.roundoff import ROUND_OFF, clear_noise, spans
@@ -167,5 +167,5 @@ METRICS: dict[str, Callable[[Table], Floats]] = {
 }
 
 
-def measure(table: Table, metric: str) -> Distances:
-    return Distances(table.labels, METRICS[metric](table), table.name, metric)
+def measure(table: Table, metric: str, round_off: RoundOff = EXACT) -> Distances:
+    return Distances(table.labels, METRICS[metric](table), table.name, metric, round_off=round_off)

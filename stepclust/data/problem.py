@@ -8,7 +8,7 @@ from numbers import Integral
 
 import numpy as np
 
-from stepclust.arrays import Floats
+from stepclust.arrays import Floats, RoundOff
 from stepclust.data import doubts
 from stepclust.data.answers import with_answers_as_numbers
 from stepclust.data.factors import (
@@ -20,6 +20,7 @@ from stepclust.data.factors import (
 from stepclust.data.matrix import Distances
 from stepclust.data.measures import distance_name
 from stepclust.data.metrics import euclidean, measure, profiles, require_spread, standardized
+from stepclust.data.precision import after_arithmetic, round_off_of
 from stepclust.data.shares import category_shares, shares
 from stepclust.data.table import Table
 from stepclust.errors import InputError
@@ -178,13 +179,23 @@ class Problem:
         else:
             points = profiles(self.prepared) if self.metric == "chi2" else self.prepared.values
         require_spread(points)
-        return points / (self._unscaled.largest or 1) if self.normalize else points
+        return points / self._largest if self.normalize else points
+
+    @property
+    def round_off(self) -> RoundOff:
+        """That of the distances between the `points`."""
+        return self._unscaled_round_off.times(1 / self._largest) if self.normalize else self._unscaled_round_off
+
+    @cached_property
+    def _largest(self) -> float:
+        return self._unscaled.largest or 1
 
     @cached_property
     def distances(self) -> Distances:
         distances = self._unscaled
         if self.normalize and distances.largest > 0:
-            return replace(distances, condensed=distances.condensed / distances.largest)
+            round_off = distances.round_off.times(1 / distances.largest)
+            return replace(distances, condensed=distances.condensed / distances.largest, round_off=round_off)
         return distances
 
     @property
@@ -198,11 +209,29 @@ class Problem:
     def _unscaled(self) -> Distances:
         if self.factors is None:
             return self._measured
-        return Distances(self.labels, euclidean(self.kept_axes), self.name, "euclidean")
+        return Distances(
+            self.labels, euclidean(self.kept_axes), self.name, "euclidean", round_off=self._unscaled_round_off
+        )
 
     @property
     def _measured(self) -> Distances:
         if isinstance(self.source, Distances):
             return self.source
+        return measure(self._measured_table, self.metric, self._measured_round_off)
+
+    @property
+    def _measured_table(self) -> Table:
         # Gower's distance scales each variable itself, and takes categories as they are.
-        return measure(self.source if self.metric == "gower" else self.prepared, self.metric)
+        return self.table("A distance") if self.metric == "gower" else self.prepared
+
+    @property
+    def _unscaled_round_off(self) -> RoundOff:
+        if self.factors is None:
+            return self._measured_round_off
+        return after_arithmetic(self._measured_round_off, self.kept_axes)
+
+    @cached_property
+    def _measured_round_off(self) -> RoundOff:
+        if isinstance(self.source, Distances):
+            return self.source.round_off
+        return round_off_of(self.source, self._measured_table, self.metric, self.standardize)

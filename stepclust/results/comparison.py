@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stepclust.arrays import TOLERANCE, Floats, Ints
+from stepclust.arrays import Floats, Ints, RoundOff, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.errors import InputError
 from stepclust.limits import require_memory
@@ -81,10 +81,10 @@ def adjusted_rand(first: Ints, second: Ints) -> float:
     return 2 * (pairs * in_both - chance) / most if most else 1.0
 
 
-def _unit(values: Floats) -> Floats | None:
+def _unit(values: Floats, round_off: RoundOff) -> Floats | None:
     """Centred and of length 1, in place, so that a correlation is a dot product. None if they are all tied."""
     low, high = values.min(), values.max()
-    if high - low <= TOLERANCE * max(abs(low), abs(high)):
+    if high <= tie_limit(low, round_off):
         return None
     values -= values.mean()
     values /= high - low
@@ -103,7 +103,8 @@ def compare(distances: Distances, trees: Sequence[Hierarchy], cuts: Sequence[int
     require_memory((len(trees) + 2) * len(distances.condensed), "This comparison", "use fewer elements or methods")
     levels = [level for level in USUAL_CUTS if level < len(distances)] if cuts is None else cuts
     partitions = [{level: tree.cut(level) for level in levels} for tree in trees]
-    given, joined = _unit(distances.condensed.copy()), [_unit(tree.cophenetic()) for tree in trees]
+    given = _unit(distances.condensed.copy(), distances.round_off)
+    joined = [_unit(tree.cophenetic(), tree.round_off) for tree in trees]
     pairs = (
         Agreement(
             first,

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.arrays import EXACT, Floats, Ints, RoundOff, tie_limit
 from stepclust.errors import InputError
 from stepclust.text import number
 
@@ -67,11 +67,14 @@ class Hierarchy:
     children: Ints
     heights: Floats
     method: str = ""
+    round_off: RoundOff = EXACT  # of the heights
 
     @classmethod
-    def from_merges(cls, labels: tuple[str, ...], merges: Iterable[Join], method: str = "") -> Hierarchy:
+    def from_merges(
+        cls, labels: tuple[str, ...], merges: Iterable[Join], method: str = "", round_off: RoundOff = EXACT
+    ) -> Hierarchy:
         rows = np.array([(merge.left, merge.right, merge.height) for merge in merges])
-        return cls(labels, rows[:, :2].astype(np.int64), rows[:, 2], method)
+        return cls(labels, rows[:, :2].astype(np.int64), rows[:, 2], method, round_off)
 
     @classmethod
     def from_linkage(cls, linkage: Any, labels: tuple[str, ...], method: str = "") -> Hierarchy:
@@ -129,7 +132,7 @@ class Hierarchy:
     @cached_property
     def inversions(self) -> list[int]:
         """The merges, from 0, that are lower than the one before."""
-        return (np.flatnonzero(tie_limit(self.heights[1:]) < self.heights[:-1]) + 1).tolist()
+        return (np.flatnonzero(tie_limit(self.heights[1:], self.round_off) < self.heights[:-1]) + 1).tolist()
 
     @property
     def linkage(self) -> Floats:
@@ -189,7 +192,7 @@ class Hierarchy:
         """How many clusters remain when the merges up to `height` are kept."""
         if math.isnan(height):
             raise InputError("The height of a cut must be a number.")
-        kept = self.heights <= (tie_limit(height) if math.isfinite(height) else height)
+        kept = self.heights <= (tie_limit(height, self.round_off) if math.isfinite(height) else height)
         kept_after_undone = np.flatnonzero(kept[1:] & ~kept[:-1]) + 1
         if len(kept_after_undone):
             late = kept_after_undone[0]
@@ -211,12 +214,12 @@ class Hierarchy:
             kept = len(self) - clusters
             return float(self.heights[kept - 1] + self.heights[kept]) / 2
         middle = (below + above) / 2
-        return middle if tie_limit(middle) < above else below
+        return middle if tie_limit(middle, self.round_off) < above else below
 
     def has_cut_height(self, clusters: int) -> bool:
         """Whether some height gives just this many clusters. A tie or an inversion may leave none."""
         below, above = self._gap(clusters)
-        return tie_limit(below) < above
+        return tie_limit(below, self.round_off) < above
 
     def _gap(self, clusters: int) -> tuple[float, float]:
         """The highest merge that a cut keeps, and the lowest that it undoes."""

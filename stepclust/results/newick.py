@@ -17,7 +17,7 @@ def newick(tree: Hierarchy) -> str:
     two leaves is as long as the height that joins them. It is negative at an inversion."""
     count, children = len(tree), tree.children.tolist()
     below = np.concatenate([np.zeros(count), tree.heights])[tree.children]
-    lengths = (differences(tree.heights[:, None], below) / 2).tolist()
+    lengths = (differences(tree.heights[:, None], below, tree.round_off) / 2).tolist()
     parts: list[str] = []
     pending: list[int | str] = [";", 2 * count - 2]
     while pending:

@@ -52,7 +52,7 @@ def test_rows_that_are_not_a_tree_are_refused(rows):
         Hierarchy.from_linkage(rows, ("a", "b", "c"))
 
 
-@pytest.mark.parametrize("offset", [0])
+@pytest.mark.parametrize("offset", [0, 1013, 5_400_000])
 def test_tied_merges_have_a_branch_of_zero_between_them(offset):
     text = newick(stepclust.hierarchy([[offset + place] for place in (0.1, 0.2, 0.3, 0.4)], "single"))
     assert re.findall(r"\):([^,)]+)", text) == ["0.0", "0.0"]

@@ -33,11 +33,12 @@ def agglomerate(distances: Distances, strategy: Strategy) -> Iterator[Merge]:
         except NotFinite as error:
             raise failure(strategy, index, ni, nj, *error.args) from None
 
-        inversion = tie_limit(d_ij) < previous
+        inversion = tie_limit(d_ij, closest.round_off) < previous
         yield Merge(index, i, j, node, ni, nj, d_ij, inversion, strategy, matrix.history, closest)
         previous = d_ij
 
 
 def merged_tree(distances: Distances, strategy: Strategy, watch: Watcher) -> Hierarchy:
     merges = watch(agglomerate(distances, strategy), len(distances) - 1, "Clustering")
-    return Hierarchy.from_merges(distances.labels, merges, str(strategy))
+    round_off = strategy.scale.height_round_off(distances.round_off, len(distances))
+    return Hierarchy.from_merges(distances.labels, merges, str(strategy), round_off)

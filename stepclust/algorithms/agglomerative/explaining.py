@@ -11,7 +11,7 @@ from stepclust.algorithms.agglomerative.names import Names
 from stepclust.algorithms.agglomerative.steps import MOST_TIES_LISTED, Merge, Update
 from stepclust.algorithms.agglomerative.strategy.coefficients import CONDITIONS, SYMBOLS, Coefficients
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
-from stepclust.arrays import Ints, tie_limit
+from stepclust.arrays import Ints
 from stepclust.document.blocks import MOST_ROWS, Block, Lines, Listing, Note, Paragraph
 from stepclust.document.spans import Line, Span, line_width
 from stepclust.text import clip_name, figure, fraction, listing, number, pad, plural, width
@@ -96,7 +96,7 @@ def working(
 
     def rows(start: int, stop: int) -> list[Line]:
         updates = merge.updates_for(shown[start:stop])
-        return _update_lines(updates, [(_stub(merge, each, names, on_paper), role(each.k)) for each in updates])
+        return _update_lines(merge, updates, [(_stub(merge, each, names, on_paper), role(each.k)) for each in updates])
 
     lowest = int(results.argmin())
     yield Listing(len(shown), rows, lowest if results[lowest] < merge.value else None)
@@ -124,7 +124,7 @@ def _stub(merge: Merge, update: Update, names: Names, on_paper: bool) -> str:
     return f"{name} (nₖ={update.nk:,})" if update.nk > 1 and "nk" in merge.strategy.names else name
 
 
-def _update_lines(updates: Sequence[Update], stubs: Sequence[Span]) -> list[Line]:
+def _update_lines(merge: Merge, updates: Sequence[Update], stubs: Sequence[Span]) -> list[Line]:
     """Aligned, with a warning where the new distance is below d(i,j)."""
     sums = [calculation(update) for update in updates]
     gutter = max((width(stub) for stub, _ in stubs), default=0)
@@ -133,7 +133,7 @@ def _update_lines(updates: Sequence[Update], stubs: Sequence[Span]) -> list[Line
     for update, (stub, role), (*terms, equals, result) in zip(updates, stubs, sums, strict=True):
         gap = " " * (cells - line_width([*terms, equals]))
         line = [(pad(stub, gutter + 1), role), *terms, (gap + equals[0], ""), result]
-        if tie_limit(update.result) < update.d_ij:
+        if merge.is_above(update.result):
             line.append((" < d(i,j)", "bad"))
         lines.append(line)
     return lines

@@ -8,7 +8,7 @@ import numpy as np
 
 from stepclust.algorithms.agglomerative.history import History, merges_in_epoch
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.arrays import Floats, Ints, RoundOff, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.errors import InputError
 from stepclust.limits import SMALLEST_MAGNITUDE
@@ -30,6 +30,7 @@ class Closest(NamedTuple):
     value: float
     alone: bool  # known to have no tie
     limit: float  # distances up to this are tied
+    round_off: RoundOff  # of the matrix that it was found in
     nodes: Ints  # by slot
     rival_rows: bytes  # one bit a slot: may this row hold a tied distance?
 
@@ -62,6 +63,7 @@ class Matrix:
         self._count = count = len(distances)
         self._free = history.first_free
         self._epoch = -1
+        self._largest_size, self._round_off = 1, scale.round_off(distances.round_off, 1)
         self._searched: dict[int, Floats] = {}  # the last row read, which the merge is likely to need
         self._slot = np.zeros(2 * count - 1, dtype=np.int64)  # by node; -1 once merged
         self._nearest = [0] * (2 * count - 1)
@@ -91,11 +93,11 @@ class Matrix:
             if self._slot[self._nearest[nodes[slot]]] >= 0:
                 break
             self._search(slot, self._row(slot))
-        limit = tie_limit(float(bound[slot]))
+        limit = tie_limit(float(bound[slot]), self._round_off)
         rivals = bound <= limit
         slots = rivals.nonzero()[0]
         pair = self._first_in_rows(slots, limit) if len(slots) <= _FEW_ROWS else self._first_of_many(limit)
-        return Closest(*pair, limit, nodes, np.packbits(rivals).tobytes())
+        return Closest(*pair, limit, self._round_off, nodes, np.packbits(rivals).tobytes())
 
     def distances_to(self, node: int) -> Floats:
         """From every slot to `node`, in a new array. Gaps, and the node's own slot, hold anything."""
@@ -158,6 +160,8 @@ class Matrix:
         history.slot_of[node, self._epoch] = slot
         self._free += len(new_row)
         size = self.size(node)
+        if size > self._largest_size:
+            self._largest_size, self._round_off = size, history.scale.round_off(history.distances.round_off, size)
         if size not in self._sizes:
             self._sizes += (size,)
         self._size_place[slot] = self._sizes.index(size)

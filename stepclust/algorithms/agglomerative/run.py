@@ -17,7 +17,7 @@ from stepclust.algorithms.agglomerative.names import Names
 from stepclust.algorithms.agglomerative.questions import pair_question, update_question
 from stepclust.algorithms.agglomerative.steps import Merge
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
-from stepclust.arrays import Floats, Ints
+from stepclust.arrays import Floats, Ints, RoundOff
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import CLUSTER_COLOURS, Line, Span, cluster_role
@@ -83,7 +83,7 @@ class MergeRun(TreeRun[Merge]):
             self.merges.append(merge)
             self._arrived(merge.height, merge.inversion, merge.tied, (merge.left, merge.right))
             yield
-        tree = Hierarchy(self.problem.labels, self.history.children, self.heights, str(self.strategy))
+        tree = Hierarchy(self.problem.labels, self.history.children, self.heights, str(self.strategy), self._round_off)
         colours, colouring = [0] * (2 * self.count - 1), Colouring()
         for merge in reversed(self.merges):
             parts = colouring.split(colours[merge.node], merge.left_size, merge.right_size)
@@ -242,7 +242,14 @@ class MergeRun(TreeRun[Merge]):
             farthest = self.strategy.scale.height(self.strategy.scale.of(np.array([history.distances.largest]))[0])
             seen = self.heights[: self._shown_merges(position)]
             scale = float(seen.min(initial=0)), float(seen.max(initial=farthest))
-        return Forest(roots.tolist(), branch, self._role, *scale, current, current, left_out=left_out)
+        return Forest(
+            roots.tolist(), branch, self._role, *scale, current, current, left_out=left_out, round_off=self._round_off
+        )
+
+    @property
+    def _round_off(self) -> RoundOff:
+        """That of the heights."""
+        return self.strategy.scale.height_round_off(self.problem.distances.round_off, self.count)
 
     def questions(self, step: int) -> list[Question]:
         merge, before = self.merges[step - 1], self.before_next(step - 1)

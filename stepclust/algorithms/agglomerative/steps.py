@@ -14,7 +14,7 @@ from stepclust.algorithms.agglomerative.history import History
 from stepclust.algorithms.agglomerative.matrix import Closest
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients, Condition
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
-from stepclust.arrays import Ints
+from stepclust.arrays import Ints, tie_limit
 
 MOST_TIES_LISTED = 50
 
@@ -119,6 +119,10 @@ class Merge:
             return None
         k = min(self.left, self.right)
         return updates_of(self.history, self.strategy, self.index - 1, np.array([k]))[0]
+
+    def is_above(self, value: float) -> bool:
+        """Whether a distance on the working scale is lower than this merge's, by more than round-off."""
+        return tie_limit(value, self._closest.round_off) < self.value
 
     def ties_with(self, value: float) -> bool:
         """Whether a cell of this merge's matrix counts as the smallest."""

@@ -4,7 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.algorithms.density.neighbours import reach
+from stepclust.arrays import Floats, Ints
 from stepclust.data.matrix import Distances
 from stepclust.results.partition import NOISE
 
@@ -43,7 +44,7 @@ class History:
         return self.distances.between(element, np.arange(len(self.distances)))
 
     def neighbours(self, element: int) -> Ints:
-        return np.flatnonzero(self.distances_from(element) <= tie_limit(self.radius))
+        return np.flatnonzero(self.distances_from(element) <= reach(self.distances, self.radius))
 
     def clusters(self, index: int) -> Ints:
         """Just after this step."""

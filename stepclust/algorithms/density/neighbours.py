@@ -10,9 +10,14 @@ from stepclust.scans import Mask
 _TILE = 256  # a square of this side is turned within the processor's cache
 
 
+def reach(distances: Distances, radius: float) -> float:
+    """The largest distance that counts as within the radius."""
+    return tie_limit(radius, distances.round_off)
+
+
 def within_radius(distances: Distances, radius: float) -> Mask:
     """A row and a column for each element. One is its own neighbour, and so is one at exactly the radius."""
-    count, limit = len(distances), tie_limit(radius)
+    count, limit = len(distances), reach(distances, radius)
     require_memory(0.7 * count**2, f"dbscan on {count:,} elements", "use a sample of the rows")
     near = np.eye(count, dtype=np.bool_)
     for element, row in enumerate(distances.rows()):

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from stepclust.algorithms.density.neighbours import neighbour_distances
-from stepclust.arrays import Floats, tie_limit
+from stepclust.algorithms.density.neighbours import neighbour_distances, reach
+from stepclust.arrays import Floats, tie_floor
 from stepclust.data.matrix import Distances
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
@@ -49,7 +49,7 @@ def suggested_radius(distances: Distances, min_points: int) -> float:
     if knee == 0:  # any radius below the smallest distance does as well
         knee = float(distances.condensed.min(initial=distances.largest or 2, where=distances.condensed > 0)) / 2
     unit = 10.0 ** (math.floor(math.log10(knee)) - 1)
-    return float(f"{math.ceil(knee / tie_limit(unit)) * unit:.2g}")
+    return float(f"{math.ceil(tie_floor(knee, distances.round_off) / unit) * unit:.2g}")
 
 
 class Curve:
@@ -57,6 +57,7 @@ class Curve:
 
     def __init__(self, distances: Distances, radius: float, min_points: int) -> None:
         self.radius, self.min_points = radius, min_points
+        self._reach = reach(distances, radius)
         self.by_element: Floats | None = None  # with too few elements, nobody has that many neighbours
         if min_points <= len(distances):
             self.by_element = neighbour_distances(distances, min_points)
@@ -67,7 +68,7 @@ class Curve:
         if self.by_element is None:
             raise InputError(f"There are fewer than {self.min_points:,} elements, so none can be a core point.")
         marked = [] if element is None else [int(self._sorted.searchsorted(self.by_element[element]))]
-        core = int(self._sorted.searchsorted(tie_limit(self.radius), "right"))
+        core = int(self._sorted.searchsorted(self._reach, "right"))
         reading = [("Under the radius ", ""), (number(self.radius), "cut"), (f": {core:,} core", "")]
         caption = f"distance to the {ordinal(self.min_points)} nearest, sorted"
         return Series(caption, self._sorted, len(self._sorted), {"current": marked}, self.radius, reading)

@@ -9,10 +9,11 @@ import numpy as np
 from stepclust.algorithms.density import explaining, worksheet
 from stepclust.algorithms.density.algorithm import dbscan
 from stepclust.algorithms.density.history import Status
+from stepclust.algorithms.density.neighbours import reach
 from stepclust.algorithms.density.questions import MOST_TO_COUNT, count_question, newcomer_question
 from stepclust.algorithms.density.radius import Curve, settings
 from stepclust.algorithms.density.steps import Around, CoreTest, Growth, Step
-from stepclust.arrays import Ints, tie_limit
+from stepclust.arrays import Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Note
 from stepclust.document.spans import Line, Span, cluster_role
@@ -94,7 +95,9 @@ class DensityRun(Run[Step]):
             return self.problem.labels[row], "dim" if clusters[row] == NOISE else cluster_role(clusters[row] - 1)
 
         def explain(cell: Cell) -> Line:
-            side = "within" if self.problem.distances.between(*cell) <= tie_limit(radius) else "beyond"
+            side = (
+                "within" if self.problem.distances.between(*cell) <= reach(self.problem.distances, radius) else "beyond"
+            )
             return [*distance_in_words(self.problem, *cell), (f", {side} the radius {number(radius)}.", "")]
 
         return MatrixView(

@@ -6,7 +6,7 @@ import numpy as np
 
 from stepclust.algorithms.divisive.seeds import SeedSearch
 from stepclust.algorithms.divisive.splinter import SplinterSearch
-from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
+from stepclust.algorithms.divisive.steps import Cluster, Split, height_round_off, hierarchy_of
 from stepclust.arrays import Ints, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.results.hierarchy import Hierarchy
@@ -32,7 +32,7 @@ def divide(distances: Distances, method: str = "divisive", tick: Tick = no_tick)
             waiting.add(cluster.start, left, search.height(left)),
             waiting.add(cluster.start + len(left), right, search.height(right)),
         )
-        inversion = cluster.height > tie_limit(previous)
+        inversion = cluster.height > tie_limit(previous, waiting.round_off)
         yield Split(index, cluster, rivals, parts, inversion, how)
         previous = cluster.height
 
@@ -46,6 +46,7 @@ class _Waiting:
 
     def __init__(self, distances: Distances, method: str) -> None:
         self.distances, self.method = distances, method
+        self.round_off = height_round_off(distances, method)
         self.order = np.arange(len(distances))
         self.heights = np.full(len(distances), -1.0)
         self.clusters: dict[int, Cluster] = {}
@@ -64,7 +65,7 @@ class _Waiting:
         """The highest cluster, which leaves, and its nearest rivals, which stay."""
         heights, ranked = self.heights.copy(), []
         for _ in range(min(1 + RIVALS, len(self.clusters))):
-            ranked.append(first_largest(heights))
+            ranked.append(first_largest(heights, self.round_off))
             heights[ranked[-1]] = -1
         self.heights[ranked[0]] = -1
         return self.clusters.pop(ranked[0]), tuple(self.clusters[first] for first in ranked[1:])

@@ -10,8 +10,8 @@ import numpy as np
 from stepclust.algorithms.divisive import explaining, worksheet
 from stepclust.algorithms.divisive.algorithm import divide
 from stepclust.algorithms.divisive.limits import require_divisible
-from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.algorithms.divisive.steps import Cluster, Split, height_round_off, hierarchy_of
+from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import Line, Span, cluster_role
@@ -189,7 +189,10 @@ class SplitRun(TreeRun[Split]):
             path.append(self._parents[(path[-1] - 1) // 2])
         current = path[:1] if position.step else []
         left_out = self.count - int(self._sizes[path[-1]])
-        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), left_out=left_out)
+        round_off = height_round_off(self.problem.distances, self.method)
+        return Forest(
+            path[-1:], branch, role, *self.scale(), current, set(path), left_out=left_out, round_off=round_off
+        )
 
     def questions(self, step: int) -> list[Question]:
         before, prompt = self.before_next(step - 1), "Pick a cell whose two elements the next split will separate."
@@ -200,7 +203,7 @@ class SplitRun(TreeRun[Split]):
         cluster, chosen = int(owners[cell[0]]), self.splits[step - 1]
         if cell[0] == cell[1] or owners[cell[1]] != cluster:
             return wrong("A split separates two elements of one cluster.")
-        if tie_limit(self._clusters[cluster].height) < chosen.height or self._split_at[cluster] >= self.available:
+        if not chosen.ties_with(self._clusters[cluster]) or self._split_at[cluster] >= self.available:
             return wrong("Another cluster is split first.")
         first, second = self._owners(int(self._split_at[cluster]) + 1)[order[list(cell)]]
         if first == second:

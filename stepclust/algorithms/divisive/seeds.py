@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stepclust.algorithms.divisive.steps import Candidate, Weighing, nearer_second
-from stepclust.arrays import Floats, Ints
+from stepclust.arrays import Floats, Ints, RoundOff, tie_floor
 from stepclust.data.matrix import Distances, inner_products
 from stepclust.scans import Mask, batches, first_largest, tied_with_largest
 from stepclust.stepping.watching import Tick
@@ -26,8 +26,8 @@ _EIGENVALUE_ROUND_OFF = 1e-9
 class SeedSearch:
     def __init__(self, distances: Distances, tick: Tick) -> None:
         square = distances.square()
-        self.squares, self.tick = square**2, tick
-        self.seedings = {0: _Seedings.of(square, tick)}  # by each cluster's lowest-numbered element
+        self.squares, self.round_off, self.tick = square**2, distances.round_off, tick
+        self.seedings = {0: _Seedings.of(square, self.round_off, tick)}  # by each cluster's lowest-numbered element
 
     def height(self, members: Ints) -> float:
         """The moment M(C)."""
@@ -36,12 +36,13 @@ class SeedSearch:
     def split(self, members: Ints) -> tuple[Ints, Ints, Weighing]:
         """Of the splits that the pairs of seeds give, take the one that gains most."""
         seedings = self.seedings.pop(int(members[0]))
-        gains = _gains(seedings, members, inner_products(self._block(members)), self.tick)
-        ties = int(tied_with_largest(gains).sum()) - 1
+        round_off = self.round_off.of_squares(len(members))
+        gains = _gains(seedings, members, inner_products(self._block(members)), round_off, self.tick)
+        ties = int(tied_with_largest(gains, round_off).sum()) - 1
 
         ranked, best = [], []
         for _ in range(min(CANDIDATES_KEPT, len(gains))):
-            ranked.append(first_largest(gains))
+            ranked.append(first_largest(gains, round_off))
             best.append(Candidate(seedings.seeds(ranked[-1]), float(gains[ranked[-1]])))
             gains[ranked[-1]] = -np.inf
 
@@ -67,11 +68,11 @@ class _Seedings(NamedTuple):
     splits: Bits  # a bit for each of the run's elements, set for those of the right part
 
     @classmethod
-    def of(cls, square: Floats, tick: Tick) -> _Seedings:
+    def of(cls, square: Floats, round_off: RoundOff, tick: Tick) -> _Seedings:
         count, rows = len(square), []
         for first in range(count - 1):
             tick(1 - (1 - first / count) ** 2)
-            joins_second = nearer_second(square[first], square[first + 1 :])
+            joins_second = nearer_second(square[first], square[first + 1 :], round_off)
             np.fill_diagonal(joins_second[:, first + 1 :], True)
             rows.append(np.packbits(joins_second, axis=1))
         splits = np.concatenate(rows)
@@ -108,7 +109,7 @@ class _Seedings(NamedTuple):
         return sides.take(members, axis=1)
 
 
-def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> Floats:
+def _gains(seedings: _Seedings, members: Ints, products: Floats, round_off: RoundOff, tick: Tick) -> Floats:
     """M(C) − M(A) − M(B) for each split, or −∞ where it is proved not to be among the best few.
 
     With u the indicator of B less its mean, and G the members' inner products, the gain is u·Gu / u·u.
@@ -128,7 +129,7 @@ def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> 
         contrasts -= shares[:, None]
         gains[splits] = np.vecdot(contrasts @ products, contrasts) / np.vecdot(contrasts, contrasts)
         if len(splits) >= CANDIDATES_KEPT:
-            bar = max(bar, np.sort(gains[splits])[-CANDIDATES_KEPT])
+            bar = max(bar, tie_floor(np.sort(gains[splits])[-CANDIDATES_KEPT], round_off))
     return gains
 
 

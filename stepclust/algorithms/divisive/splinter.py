@@ -25,7 +25,8 @@ class SplinterSearch:
         """The most distant member leaves. Then, while some are nearer on average to the splinter group than
         to the rest, the one with the largest difference follows."""
         rest = self.sums.pop(int(members[0]))
-        founder = first_largest(rest.sums)
+        round_off = self.distances.round_off
+        founder = first_largest(rest.sums, round_off.times(rest.size))
         moves = [Move(int(members[founder]), float(rest.sums[founder]) / (rest.size - 1), None)]
         splinter_sums, refused = rest.remove(founder), None
 
@@ -34,9 +35,10 @@ class SplinterSearch:
             to_rest, to_splinter = rest.sums / (rest.size - 1), splinter_sums / len(moves)
             # The tolerance goes on the means, since a difference near zero has no scale of its own.
             largest = (to_rest - to_splinter)[rest.inside].max()
-            keenest = int(((tie_limit(to_rest) - to_splinter >= largest) & rest.inside).argmax())
+            at_most = tie_limit(to_rest, round_off.times(2)) - to_splinter
+            keenest = int(((at_most >= largest) & rest.inside).argmax())
             move = Move(int(members[keenest]), float(to_rest[keenest]), float(to_splinter[keenest]))
-            if move.to_rest > tie_limit(to_splinter[keenest]):
+            if move.to_rest > tie_limit(to_splinter[keenest], round_off):
                 moves.append(move)
                 splinter_sums += rest.remove(keenest)
             else:

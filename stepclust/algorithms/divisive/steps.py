@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.arrays import Floats, Ints, RoundOff, tie_floor, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
@@ -28,9 +28,14 @@ def moment(distances: Distances, members: Ints) -> float:
     return float(distance_sums(distances, members, members, 2).sum()) / (2 * len(members))
 
 
-def nearer_second(to_first: Floats, to_second: Floats) -> Mask:
+def nearer_second(to_first: Floats, to_second: Floats, round_off: RoundOff) -> Mask:
     """Who joins the second seed. An element equally near both joins the first."""
-    return tie_limit(to_second) < to_first
+    return to_second < tie_floor(to_first, round_off)
+
+
+def height_round_off(distances: Distances, method: str) -> RoundOff:
+    """The heights are moments under divisive, and distances under diana."""
+    return distances.round_off.of_squares(len(distances)) if method == "divisive" else distances.round_off
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -140,7 +145,15 @@ class Split:
     @property
     def tied(self) -> bool:
         """Whether another cluster was as high as the one chosen."""
-        return any(tie_limit(rival.height) >= self.height for rival in self.rivals)
+        return any(map(self.ties_with, self.rivals))
+
+    @property
+    def round_off(self) -> RoundOff:
+        """That of the run's heights."""
+        return height_round_off(self.distances, self.method)
+
+    def ties_with(self, rival: Cluster) -> bool:
+        return tie_limit(rival.height, self.round_off) >= self.height
 
     @property
     def moment_before(self) -> float:
@@ -154,7 +167,7 @@ class Split:
         """The members that join the candidate's first seed, and those that join its second."""
         members = self.members
         to_first, to_second = self.distances.between(np.array(candidate.seeds)[:, None], members)
-        second = nearer_second(to_first, to_second) | (members == candidate.seeds[1])
+        second = nearer_second(to_first, to_second, self.distances.round_off) | (members == candidate.seeds[1])
         return members[~second], members[second]
 
     def mean_distances(self, moves: int) -> tuple[Ints, Floats, Floats]:
@@ -187,4 +200,4 @@ def hierarchy_of(splits: Iterable[Split]) -> Hierarchy:
     nodes = {step.cluster: step.node for step in steps}
     children = [[nodes.get(part, part.order[part.start]) for part in step.parts] for step in steps]
     heights = np.array([step.height for step in steps])
-    return Hierarchy(steps[0].distances.labels, np.array(children), heights, steps[0].method)
+    return Hierarchy(steps[0].distances.labels, np.array(children), heights, steps[0].method, steps[0].round_off)

@@ -23,7 +23,7 @@ def pam(distances: Distances, count: int) -> Iterator[Step]:
         index += 1
     while True:
         search = costs.exchanges(medoids)
-        if not search.best or tie_limit(search.best[0].cost) >= medoids.cost:
+        if not search.best or tie_limit(search.best[0].cost, medoids.round_off) >= medoids.cost:
             break
         before, medoids = medoids, medoids.after(search.best[0])
         yield Swap(index, before, medoids, search)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from stepclust.algorithms.medoids.steps import Medoids, Move, Search
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.arrays import Floats, Ints, RoundOff, tie_limit
 from stepclust.data.matrix import Distances
 from stepclust.errors import InputError
 from stepclust.limits import require_elements, require_memory
@@ -36,7 +36,7 @@ class Costs:
         (costs,) = self._capped_sums(everyone, medoids.to_nearest)
         costs[list(medoids.elements)] = np.inf
         # Backwards, since the last of tied elements wins, as in R.
-        return _ranked(costs[::-1], lambda place, cost: Move(len(costs) - 1 - place, None, cost))
+        return _ranked(costs[::-1], medoids.round_off, lambda place, cost: Move(len(costs) - 1 - place, None, cost))
 
     def exchanges(self, medoids: Medoids) -> Search:
         """An exchange is an addition, except that the members of the medoid that leaves fall back on their second."""
@@ -56,7 +56,7 @@ class Costs:
             enters, column = divmod(place, len(leaving))
             return Move(enters, int(leaving[column]), cost)
 
-        return _ranked(costs.ravel(), move)
+        return _ranked(costs.ravel(), medoids.round_off, move)
 
     def _capped_sums(self, elements: Ints, *caps: Floats) -> Floats:
         """For each cap and each candidate, the sum over `elements` of min(d(element, candidate), cap[element]).
@@ -72,16 +72,16 @@ class Costs:
         return sums
 
 
-def _ranked(costs: Floats, move: Callable[[int, float], Move]) -> Search:
+def _ranked(costs: Floats, round_off: RoundOff, move: Callable[[int, float], Move]) -> Search:
     """The cheapest moves, the first of tied ones first. An infinite cost stands for no move."""
     costs = costs.copy()
     weighed = int(np.isfinite(costs).sum())
     if not weighed:
         return Search((), 0, 0)
-    ties = int((costs <= tie_limit(float(costs.min()))).sum()) - 1
+    ties = int((costs <= tie_limit(float(costs.min()), round_off)).sum()) - 1
     best = []
     for _ in range(min(MOVES_KEPT, weighed)):
-        place = int((costs <= tie_limit(float(costs.min()))).argmax())
+        place = int((costs <= tie_limit(float(costs.min()), round_off)).argmax())
         best.append(move(place, float(costs[place])))
         costs[place] = np.inf
     return Search(tuple(best), weighed, ties)

@@ -68,7 +68,7 @@ def working(step: Step) -> Iterator[Block]:
 
     def row(move: Move) -> list[str]:
         leaves = [] if move.leaves is None else [_name(step, move.leaves)]
-        gain = float(differences(step.before.cost, move.cost))
+        gain = float(differences(step.before.cost, move.cost, step.before.round_off))
         return [_name(step, move.enters), *leaves, number(move.cost), figure(gain)]
 
     names, kind = (["In"], "addition") if best[0].leaves is None else (["In", "Out"], "exchange")

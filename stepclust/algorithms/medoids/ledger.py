@@ -39,9 +39,10 @@ def ledger_of(step: Step) -> Ledger:
         return Ledger(medoids, np.vstack([distances, distances.sum(axis=0)]), nearest)
     medoids, after = [*before.elements, best[0].enters], before.after(best[0])
     was, now = before.to_nearest, after.to_nearest
-    rows = np.column_stack([before.distances_to(np.array(medoids)), was, now, differences(was, now)])
+    gains = differences(was, now, before.distances.round_off)
+    rows = np.column_stack([before.distances_to(np.array(medoids)), was, now, gains])
     totals = np.full(rows.shape[1], np.nan)
-    totals[-3:] = before.cost, after.cost, float(differences(before.cost, after.cost))
+    totals[-3:] = before.cost, after.cost, float(differences(before.cost, after.cost, before.round_off))
     return Ledger(medoids, np.vstack([rows, totals]), _columns(medoids, after.nearest))
 
 

@@ -16,7 +16,7 @@ def move_question(step: Change, at: Position, matrix: MatrixView) -> CellQuestio
         if (enters, leaves) == (step.enters, step.leaves):
             return right()
         cost = step.before.after(Move(enters, leaves, 0)).cost
-        if cost <= tie_limit(step.cost):
+        if cost <= tie_limit(step.cost, step.before.round_off):
             return right(f"that ties for the lowest cost, {number(cost)}.")
         return wrong(f"That makes the cost {number(cost)}, and there is a cheaper choice.")
 
@@ -50,7 +50,7 @@ def cost_question(step: Change, at: Position) -> NumberQuestion:
     enters = labels[step.enters]
     if step.gain is None:
         return NumberQuestion(f"{enters} is the first medoid. What is the cost?", at, step.cost, "The cost")
-    gains = differences(step.before.to_nearest, step.after.to_nearest)
+    gains = differences(step.before.to_nearest, step.after.to_nearest, step.before.distances.round_off)
 
     def slip(answer: float) -> str:
         if matches(answer, step.cost):
@@ -63,4 +63,6 @@ def cost_question(step: Change, at: Position) -> NumberQuestion:
 
     change = "becomes a medoid" if step.leaves is None else f"replaces {labels[step.leaves]}"
     prompt = f"{enters} {change}. The cost was {number(step.before.cost)}: what is the gain?"
-    return NumberQuestion(prompt, at, float(differences(step.before.cost, step.cost)), "The gain", slip)
+    return NumberQuestion(
+        prompt, at, float(differences(step.before.cost, step.cost, step.before.round_off)), "The gain", slip
+    )

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.arrays import Floats, Ints, RoundOff, tie_limit
 from stepclust.data.matrix import Distances
 
 
@@ -36,6 +36,11 @@ class Medoids:
     def __len__(self) -> int:
         return len(self.elements)
 
+    @property
+    def round_off(self) -> RoundOff:
+        """That of a cost, which has a distance for each element."""
+        return self.distances.round_off.times(len(self.distances))
+
     def after(self, move: Move) -> Medoids:
         if move.leaves is None:
             return Medoids(self.distances, (*self.elements, move.enters))
@@ -50,7 +55,8 @@ class Medoids:
         """Each element's medoid. A medoid is its own, and any other tie goes to the lowest-numbered."""
         medoids = np.sort(self.elements)
         distances = self.distances_to(medoids)
-        nearest: Ints = medoids[(distances <= tie_limit(distances.min(axis=1, keepdims=True))).argmax(axis=1)]
+        limits = tie_limit(distances.min(axis=1, keepdims=True), self.distances.round_off)
+        nearest: Ints = medoids[(distances <= limits).argmax(axis=1)]
         nearest[medoids] = medoids
         return nearest
 

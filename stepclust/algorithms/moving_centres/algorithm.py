@@ -54,7 +54,7 @@ def _refills(space: Space, clusters: Ints, centres: Floats) -> Iterator[Refill]:
             return
     distances = space.distances_to_own(clusters, centres)
     for emptied in np.flatnonzero(sizes[1:] == 0) + 1:
-        element = first_largest(np.where(sizes[clusters] > 1, distances, -1))
+        element = first_largest(np.where(sizes[clusters] > 1, distances, -1), space.round_off)
         yield Refill(element, int(clusters[element]), int(emptied))
         sizes[clusters[element]] -= 1
         distances[element] = -1

@@ -27,7 +27,8 @@ def questions_about(step: Step, before: Step, at: Position, matrix: MatrixView) 
 
 def _judge_move(step: Reassignment, before: Step, cell: Cell) -> Judgement:
     element, centre = cell
-    name, nearest = step.state.space.name(element), tied_with_largest(-before.distances_of([element])[0])
+    space = step.state.space
+    name, nearest = space.name(element), tied_with_largest(-before.distances_of([element])[0], space.round_off)
     if nearest[before.clusters[element] - 1]:
         return wrong(f"{name} stays: no centre is nearer than its own.")
     if not nearest[centre]:
@@ -40,8 +41,9 @@ class _Chances:
 
     def __init__(self, step: Step) -> None:
         self._space = step.state.space
-        squares = np.square(self._space.distances_to_own(step.clusters, step.local_centres))
-        self._chances, self._likeliest = squares / squares.sum(), tied_with_largest(squares)
+        distances = self._space.distances_to_own(step.clusters, step.local_centres)
+        self._chances = distances**2 / np.vecdot(distances, distances)
+        self._likeliest = tied_with_largest(distances, self._space.round_off)
 
     def judge(self, cell: Cell) -> Judgement:
         element, _ = cell

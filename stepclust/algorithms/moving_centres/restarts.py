@@ -17,6 +17,7 @@ from stepclust.arrays import Ints
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.moments import Moments
+from stepclust.scans import first_largest
 from stepclust.seeds import DEFAULT_SEED
 from stepclust.stepping.options import Options
 from stepclust.stepping.watching import Watcher
@@ -65,8 +66,15 @@ def local_optima(finals: Iterable[Iteration]) -> list[Optimum]:
             found[key] = Optimum(final.moments, sorted(final.means.sizes.tolist(), reverse=True), [])
         if final.initial.seed is not None:
             found[key].seeds.append(final.initial.seed)
-    # Twelve digits, so that round-off does not choose between mirror images.
-    return sorted(found.values(), key=lambda optimum: float(f"{optimum.moments.within:.11e}"))
+    # Ties, so that round-off does not choose between mirror images.
+    round_off = final.space.round_off.of_squares(len(final.space))
+    optima, ranked = list(found.values()), []
+    merits = np.array([-optimum.moments.within for optimum in optima])
+    for _ in optima:
+        best = first_largest(merits, round_off)
+        ranked.append(optima[best])
+        merits[best] = -np.inf
+    return ranked
 
 
 def _fingerprint(clusters: Ints) -> bytes:

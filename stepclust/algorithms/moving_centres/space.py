@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from stepclust.arrays import TOLERANCE, Floats, Ints, tie_limit
+from stepclust.arrays import EXACT, TOLERANCE, Floats, Ints, RoundOff, tie_limit
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.limits import LARGEST_MAGNITUDE
@@ -25,23 +25,23 @@ _CANCELLING = 2.0**-10
 class Space:
     """`points`, and the centres that the methods take, are measured from `origin`."""
 
-    def __init__(self, points: Any, labels: Sequence[str] = ()) -> None:
+    def __init__(self, points: Any, labels: Sequence[str] = (), round_off: RoundOff = EXACT) -> None:
         points = np.asarray(points, dtype=np.float64)
         if points.ndim != 2 or not points.size:
             raise InputError("Moving centres needs a table of points, with a row for each element.")
         if not np.abs(points).max() <= LARGEST_MAGNITUDE:
             raise InputError(f"Moving centres needs coordinates that are numbers up to {LARGEST_MAGNITUDE:g} in size.")
-        self.labels = labels
+        self.labels, self.round_off = labels, round_off
         self.origin = local_origin(points)
         self.points = np.subtract(points, self.origin, order="C")
         self._squares = squared_lengths(self.points)
         self._lengths = np.sqrt(self._squares)
         self._radius = float(self._lengths.max())
-        self._screen = _Screen(self.points)
+        self._screen = _Screen(self.points, round_off)
 
     @classmethod
     def of(cls, problem: Problem) -> Space:
-        return cls(problem.points, problem.labels)
+        return cls(problem.points, problem.labels, problem.round_off)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -91,10 +91,10 @@ class Space:
         for batch in batches(len(doubtful), centres.size):
             elements = doubtful[batch]
             distances, own = self.distances(elements, centres), clusters[elements]
-            tied = _tied(distances, _CENTRE_ROUND_OFF * self._radius)
+            tied = _tied(distances, _CENTRE_ROUND_OFF * self._radius, self.round_off)
             if tied.sum() > len(elements):  # only a near tie is worth measuring each cluster's own round-off
                 blur = self._blur(clusters, len(centres)) if blur is None else blur
-                tied = _tied(distances, blur)
+                tied = _tied(distances, blur, self.round_off)
             nearest[elements] = np.where(tied[np.arange(len(own)), own - 1], own, tied.argmax(axis=1) + 1)
         return nearest
 
@@ -111,16 +111,16 @@ class Space:
         return _CENTRE_ROUND_OFF * reach
 
 
-def _tied(distances: Floats, blur: Floats | float) -> Mask:
+def _tied(distances: Floats, blur: Floats | float, round_off: RoundOff) -> Mask:
     """In each row, the centres that may be the nearest, when each one's place is uncertain by `blur`."""
-    tied: Mask = distances - blur <= tie_limit((distances + blur).min(axis=1, keepdims=True))
+    tied: Mask = distances - blur <= tie_limit((distances + blur).min(axis=1, keepdims=True), round_off)
     return tied
 
 
 class _Screen:
     """Settles the clear cases by one matrix product, |c|² − 2 c·x, in single precision."""
 
-    def __init__(self, points: Floats) -> None:
+    def __init__(self, points: Floats, round_off: RoundOff) -> None:
         self.middle = points.mean(axis=0)
         centred = points - self.middle
         squares = squared_lengths(centred)
@@ -128,9 +128,10 @@ class _Screen:
         self.columns = np.ones((points.shape[1] + 1, len(points)), dtype=np.float32)
         np.divide(centred.T, self.scale, out=self.columns[:-1])
         # A score is off by at most (p + 3)·2⁻²⁴·(|x| + |c|)², and a centre that can be nearest has
-        # |c| ≤ 2|x| + |shortest centre|. The constant term covers the tolerance of a tie.
+        # |c| ≤ 2|x| + |shortest centre|. The constant term covers a tie, between distances of up to 2.
         self.error = 20 * (points.shape[1] + 3) * 2.0**-24
-        self.margins = (self.error * squares / self.scale**2 + TOLERANCE).astype(np.float32)
+        tie = TOLERANCE + 4 * round_off.margin / self.scale
+        self.margins = (self.error * squares / self.scale**2 + tie).astype(np.float32)
 
     def nearest(self, centres: Floats) -> tuple[Ints, Ints]:
         """The clusters, in the smallest type that holds them, and the elements that are too close to call."""

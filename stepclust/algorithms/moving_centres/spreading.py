@@ -44,7 +44,7 @@ def spread(space: Space, count: int, draw: Draw) -> Iterator[Placing]:
         drawn, chances = _drawn(to_nearest, [draw() for _ in range(draws)])
         after = np.minimum(space.squares_from(drawn), to_nearest)
         costs = after.sum(axis=1)
-        best = first_largest(-costs)
+        best = first_largest(-costs, space.round_off.of_squares(len(space)))
         candidates = tuple(map(Candidate, drawn.tolist(), chances.tolist(), costs.tolist()))
         yield Placing(candidates[best], candidates)
         to_nearest = after[best]

@@ -169,7 +169,8 @@ class Seeding(Step):
 
     @property
     def local_centres(self) -> Floats:
-        return self.state.space.points[self.elements]
+        centres: Floats = self.state.space.points[self.elements]
+        return centres
 
     @property
     def clusters(self) -> Ints:

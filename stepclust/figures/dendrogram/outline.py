@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from stepclust.arrays import tie_limit
+from stepclust.arrays import EXACT, RoundOff, tie_limit
 from stepclust.document.spans import cluster_role
 from stepclust.results.hierarchy import Hierarchy
 
@@ -37,6 +37,7 @@ class Forest:
     path: Collection[int] = ()  # nodes to unfold first, so that the current one shows
     cut: float | None = None
     left_out: int = 0  # elements under none of the roots
+    round_off: RoundOff = EXACT  # of the heights
 
 
 class Tip(NamedTuple):
@@ -84,7 +85,7 @@ def outline(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Ou
             above = None
             for child in reversed(branch.children):
                 below = branches[child] = branches.get(child) or forest.branch(child)
-                if below.children and below.height > tie_limit(branch.height):
+                if below.children and below.height > tie_limit(branch.height, forest.round_off):
                     above = child
                 pending.append((child, role))
             forks.append(Fork(node, *branch.children, branch.height, role, branch.name, above))
@@ -129,4 +130,6 @@ def whole_tree(tree: Hierarchy, clusters: int | None = None, colours: Sequence[i
 
     low, high = min(float(tree.heights.min()), 0), max(float(tree.heights.max()), 0)
     cut = tree.cut_height(clusters) if clusters and clusters > 1 else None
-    return Forest([2 * count - 2], branch, lambda node: roles.get(node, ""), low, high, cut=cut)
+    return Forest(
+        [2 * count - 2], branch, lambda node: roles.get(node, ""), low, high, cut=cut, round_off=tree.round_off
+    )

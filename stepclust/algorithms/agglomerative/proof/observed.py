@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from stepclust.algorithms.agglomerative.steps import Merge, Update
-from stepclust.arrays import tie_limit
 
 
 class Approach(NamedTuple):
@@ -41,6 +40,6 @@ def observe(steps: Iterable[Merge], *, proved: bool = False) -> Observed:
         row = merge.history.between(merge.node, others)
         lowest = int(row.argmin())
         margin = max(merge.strategy.scale.height(float(row[lowest])) - merge.height, 0.0)
-        if tie_limit(float(row[lowest])) >= merge.value and (closest is None or margin < closest.margin):
+        if not merge.is_above(float(row[lowest])) and (closest is None or margin < closest.margin):
             closest = Approach(margin, merge, merge.updates_for(others[[lowest]])[0])
     return Observed(tuple(merges), tuple(unguarded), closest)

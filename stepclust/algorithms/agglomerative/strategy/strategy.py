@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from stepclust.algorithms.agglomerative.strategy.coefficients import Coefficients
-from stepclust.arrays import Floats
+from stepclust.arrays import Floats, RoundOff
 from stepclust.formula import SIZES, Algebra, Formula
 
 
@@ -35,6 +35,13 @@ class Scale(Enum):
     def height(self, value: float) -> float:
         """The height reported for a working value. A negative square, which some strategies give, keeps its sign."""
         return math.copysign(math.sqrt(abs(value)), value) if self is Scale.SQUARED else value
+
+    def round_off(self, of_distances: RoundOff, members: int) -> RoundOff:
+        """That of the working values, among clusters of up to this many members."""
+        return of_distances if self is Scale.PLAIN else of_distances.of_squares(members)
+
+    def height_round_off(self, of_distances: RoundOff, members: int) -> RoundOff:
+        return self.round_off(of_distances, members)._replace(squared=self is Scale.MOMENT)
 
     def of(self, distances: Floats) -> Floats:
         return self.convert(np.array(distances, dtype=np.float64))
