@@ -6,9 +6,9 @@ import numpy as np
 
 from stepclust.algorithms.divisive.splinter_caches import Diameters, Sums
 from stepclust.algorithms.divisive.steps import Growth, Move
-from stepclust.arrays import Ints, tie_limit
+from stepclust.arrays import Floats, Ints, RoundOff, tie_limit
 from stepclust.data.matrix import Distances
-from stepclust.scans import first_largest
+from stepclust.scans import Mask, first_largest
 from stepclust.stepping.watching import Tick
 
 
@@ -33,10 +33,7 @@ class SplinterSearch:
         while rest.size > 1 and refused is None:
             self.tick(len(moves) / len(members))
             to_rest, to_splinter = rest.sums / (rest.size - 1), splinter_sums / len(moves)
-            # The tolerance goes on the means, since a difference near zero has no scale of its own.
-            largest = (to_rest - to_splinter)[rest.inside].max()
-            at_most = tie_limit(to_rest, round_off.times(2)) - to_splinter
-            keenest = int(((at_most >= largest) & rest.inside).argmax())
+            keenest = _keenest(to_rest, to_splinter, rest.inside, round_off)
             move = Move(int(members[keenest]), float(to_rest[keenest]), float(to_splinter[keenest]))
             if move.to_rest > tie_limit(to_splinter[keenest], round_off):
                 moves.append(move)
@@ -48,3 +45,13 @@ class SplinterSearch:
         for part in rest.remaining(), Sums(self.distances, members[~rest.inside], splinter_sums[~rest.inside]):
             self.sums[int(part.members[0])] = part
         return parts[0], parts[1], Growth(tuple(moves), refused)
+
+
+def _keenest(to_rest: Floats, to_splinter: Floats, inside: Mask, round_off: RoundOff) -> int:
+    """The first of the members inside that have the largest difference between their two mean distances."""
+    leanings = np.where(inside, to_rest - to_splinter, -np.inf)
+    best = leanings.argmax()
+    # The tolerance comes from the two means, since a difference near zero has no scale of its own.
+    mean = max(to_rest.item(best), to_splinter.item(best))
+    tolerance = 2 * (tie_limit(mean, round_off) - mean)
+    return int((leanings >= leanings[best] - tolerance).argmax())

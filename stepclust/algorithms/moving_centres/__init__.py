@@ -26,9 +26,7 @@ class MovingCentres(Algorithm):
     ALIASES = dict.fromkeys(["kmeans", "k-means", "moving-centers"], "moving-centres")
     OPTIONS = (
         CLUSTERS,
-        Option(
-            "start", Kind.PARTITION, "S", "spread (the default), random, a method to cut, or clusters", (SPREAD, RANDOM)
-        ),
+        Option("start", Kind.PARTITION, "S", "spread (default), random, a method, or the clusters", (SPREAD, RANDOM)),
         Option("seed", Kind.WHOLE, "N", "of the draws (default: 1); alone, it means a random start"),
         Option("initial", Kind.FILE, "FILE", "start from the partition in this file"),
         Option("column", Kind.TEXT, "C", "that file's column: a name or a number"),
