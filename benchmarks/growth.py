@@ -60,3 +60,10 @@ def others(folder):
     row("`tree` of a 2,000 × 2,000 CSV matrix", command_time([*STEPCLUST, "tree", path]))
     row("`convert` of that matrix", command_time([*STEPCLUST, "convert", path, folder / "m.npy", "--force"]))
     row("`exercise`", command_time([*STEPCLUST, "exercise"]))
+
+
+def width(folder):
+    heading("`tree --method divisive` on 1,000 rows of Gaussian noise, seconds", "Columns", "stepclust")
+    for columns in 5, 200:
+        np.save(path := folder / "wide.npy", np.random.default_rng(0).normal(size=(1000, columns)))
+        row(columns, command_time([*STEPCLUST, "tree", path, "--method", "divisive"]))

@@ -23,6 +23,7 @@ SECTIONS = {
         partitions.density,
         growth.others,
         growth.growth,
+        growth.width,
     )
 }
 
