@@ -104,7 +104,10 @@ def test_steps_explains_negative_distances(command):
     assert "made a distance negative" in out
 
 
-@pytest.mark.parametrize(("method", "kind"), [("diana", "split"), ("kmeans --clusters 3", "reassignment")])
+@pytest.mark.parametrize(
+    ("method", "kind"),
+    [("diana", "split"), ("kmeans --clusters 3", "seeding"), ("kmeans --clusters 3 --seed 1", "reassignment")],
+)
 def test_steps_of_the_other_algorithms(command, method, kind):
     records = command("steps", "countries", "--method", *method.split(), "--format", "json").json_lines()
     assert kind in {record["kind"] for record in records}

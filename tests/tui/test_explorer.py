@@ -138,8 +138,8 @@ async def test_the_cut_leads_members_inertia_and_map():
         await user.sees("3 clusters, of size 6, 11 and 2")
         await user.sees("Cluster 3 (2): Ireland (North) and USA")
         await user.press("6")
-        await user.sees("R = 0.4709")
-        await user.sees("[91]")
+        await user.sees("R = 0.6594")
+        await user.sees("[93]")
         await user.press("8", "right")
         await user.sees("2 clusters: R =")
         await user.press("7")
@@ -156,7 +156,7 @@ async def test_the_mouse():
         await user.click("1.29", 1)
         await user.sees("Italy to Ireland (North)")
         await user.click("6 Inertia")
-        await user.sees("total 556028")
+        await user.sees("total 3.782")
         await user.click("─ start", 0)
         await user.sees("merge 18 of 18")
         await user.click("┴0.8")
@@ -320,8 +320,12 @@ async def test_the_footer_fills_when_a_long_run_arrives():
 async def test_inertia_says_when_its_space_is_not_the_run_s():
     async with exploring("countries", "kmeans") as user:
         await user.press("6", "i")
-        await user.sees("the run works on chi2 distances")
+        await user.sees("over the weighted profiles")
         await user.sees("no discrete variables")
+        assert "not that of the run" not in user.words
+    async with exploring("presence") as user:
+        await user.press("6")
+        await user.sees("not that of the run, which works on jaccard distances")
 
 
 @in_app

@@ -353,4 +353,4 @@ def test_data_can_be_taken_exactly_as_given():
 )
 def test_a_lesson_of_format_1_reads_its_file_as_release_0_1_did(saved, tmp_path, content, shape):
     saved(content)
-    assert Scene(tmp_path, {"data": "data.csv"}).problem.prepared.values.shape == shape
+    assert Scene(tmp_path, {"data": "data.csv"}, format=1).problem.prepared.values.shape == shape
