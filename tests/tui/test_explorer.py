@@ -319,10 +319,11 @@ async def test_the_footer_fills_when_a_long_run_arrives():
 @in_app
 async def test_inertia_says_when_its_space_is_not_the_run_s():
     async with exploring("countries", "kmeans") as user:
-        await user.press("6", "i")
+        await user.press("6")
         await user.sees("over the weighted profiles")
-        await user.sees("no discrete variables")
         assert "not that of the run" not in user.words
+        await user.press("i")
+        await user.sees("no discrete variables")
     async with exploring("presence") as user:
         await user.press("6")
         await user.sees("not that of the run, which works on jaccard distances")
