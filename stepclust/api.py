@@ -26,7 +26,7 @@ from stepclust.results import ordering
 from stepclust.results.comparison import Comparison, PartitionComparison
 from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
 from stepclust.results.partition import Partition, numbered_from_one
-from stepclust.results.variables import variables_of
+from stepclust.results.variables import Over, variables_of
 from stepclust.stepping.algorithm import Algorithm, Setup
 from stepclust.stepping.comparing import compare_methods
 from stepclust.stepping.outcome import Outcome
@@ -152,7 +152,7 @@ def hierarchy(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Hierarch
     """The whole tree, by any method that builds one."""
     setup = _setup(data, method, options)
     tree = setup.method.hierarchy(setup.problem)
-    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method)
+    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method, tree.round_off)
 
 
 def linkage(y: Any, method: Any = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:
@@ -177,10 +177,12 @@ def check(method: Any, seconds: float | None = None) -> Verdict:
     return Verdict(**vars(verdict.check(strategy_of(method), verdict.SECONDS if seconds is None else seconds)))
 
 
-def inertia(data: Any, clusters: Any, *, discrete: bool = False, **options: Any) -> NodeInertia | PartitionInertia:
+def inertia(
+    data: Any, clusters: Any, *, discrete: bool = False, over: str = "clustered", **options: Any
+) -> NodeInertia | PartitionInertia:
     """The variables' contributions to the nodes of a Hierarchy, or to a Partition or clusters given one by one."""
     problem = _problem(data, options)
-    variables = variables_of(problem, discrete)
+    variables = variables_of(problem, discrete, Over.named(over))
     if not isinstance(clusters, Hierarchy | Partition):
         numbers = numbered_from_one(_in_order(clusters, data, problem))
         _require_as_many(numbers, problem)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepclust.arrays import Floats
+from stepclust.arrays import EXACT, Floats
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
@@ -18,6 +18,7 @@ from stepclust.figures.map.plane import Plane
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.inertia import hierarchy_inertia
 from stepclust.results.partition import members_by_cluster
+from stepclust.results.variables import Variables
 from stepclust.stepping.run import Run, Step
 from stepclust.stepping.views import Grouping, MatrixView, Position, Series
 from stepclust.text import listing, number, plural
@@ -49,10 +50,11 @@ class TreeRun(Run[Step]):
         self.count = len(problem)
         self.tree: Hierarchy | None = None
         self.heights = np.zeros(self.count - 1)  # by step
+        self.round_off = EXACT  # of the heights
         self.ties: list[int] = []  # the steps that a tie rule decided
         # Two runs that agree so far take the same step if these agree too.
         self.signatures = np.zeros((self.count - 1, 2), dtype=np.int64)
-        self._ratios: dict[bool, Floats] = {}
+        self._ratios: dict[Variables, Floats] = {}
 
     @property
     def total(self) -> int:
@@ -143,7 +145,7 @@ class TreeRun(Run[Step]):
     def forest(self, position: Position, most_tips: int, spoilers: bool = True, marked: Sequence[int] = ()) -> Forest:
         """Without `spoilers`, neither the order of the leaves nor the axis gives a later step away."""
         if position.cut is None or self.tree is None:
-            return self._forest(position, most_tips, spoilers, marked)
+            return replace(self._forest(position, most_tips, spoilers, marked), round_off=self.round_off)
         forest, tree = whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist()), self.tree
         holders: dict[int, str] = {}
         for element in marked:
@@ -159,9 +161,9 @@ class TreeRun(Run[Step]):
             marks["current"] = [self.leaving(position.cut).step - 1]
         return Series(f"height by {self.noun}", self.heights[: position.step], self.total, marks)
 
-    def ratios(self, discrete: bool) -> Floats:
+    def ratios(self, variables: Variables) -> Floats:
         """R for 1, 2, … n clusters, once the tree is complete."""
         assert self.tree is not None
-        if discrete not in self._ratios:
-            self._ratios[discrete] = hierarchy_inertia(self.analyses.variables(discrete), self.tree).ratios
-        return self._ratios[discrete]
+        if variables not in self._ratios:
+            self._ratios[variables] = hierarchy_inertia(variables, self.tree).ratios
+        return self._ratios[variables]

@@ -99,7 +99,7 @@ async def test_the_run_keeps_its_step_and_the_verdict_follows():
         await user.sees("merge 1 of 2")
         await user.press(".", "4")
         await user.sees("can invert")
-        await user.sees("✗ an inversion")
+        await user.sees("10 → 9.338 ✗")
 
 
 @in_app

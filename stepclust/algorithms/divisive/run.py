@@ -11,8 +11,8 @@ from stepclust.algorithms.divisive import explaining, worksheet
 from stepclust.algorithms.divisive.algorithm import divide
 from stepclust.algorithms.divisive.limits import require_divisible
 from stepclust.algorithms.divisive.marks import choice_marks, search_marks
-from stepclust.algorithms.divisive.steps import Cluster, Split, hierarchy_of
-from stepclust.arrays import Floats, Ints, tie_limit
+from stepclust.algorithms.divisive.steps import Cluster, Split, height_round_off, hierarchy_of
+from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import Line, Span, cluster_role
@@ -44,6 +44,7 @@ class SplitRun(TreeRun[Split]):
 
     def __init__(self, problem: Problem, method: str) -> None:
         super().__init__(problem, method)
+        self.round_off = height_round_off(problem.distances, method)
         self.splits: list[Split] = []
         self._clusters: list[Cluster] = []
         self._parents: list[int] = []  # the cluster that each split divides
@@ -215,7 +216,7 @@ class SplitRun(TreeRun[Split]):
         cluster, chosen = int(owners[cell[0]]), self.splits[step - 1]
         if cell[0] == cell[1] or owners[cell[1]] != cluster:
             return wrong("A split separates two elements of one cluster.")
-        if tie_limit(self._clusters[cluster].height) < chosen.height or self._split_at[cluster] >= self.available:
+        if not chosen.ties_with(self._clusters[cluster]) or self._split_at[cluster] >= self.available:
             return wrong("Another cluster is split first.")
         first, second = self._owners(int(self._split_at[cluster]) + 1)[order[list(cell)]]
         if first == second:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stepclust.algorithms.divisive.steps import Candidate, Weighing, nearer_second
-from stepclust.arrays import Floats, Ints
+from stepclust.arrays import Floats, Ints, RoundOff, tie_floor
 from stepclust.data.matrix import Distances, inner_products
 from stepclust.scans import Mask, batches, first_largest, tied_with_largest
 from stepclust.stepping.watching import Tick
@@ -15,14 +15,19 @@ from stepclust.stepping.watching import Tick
 Bits = np.ndarray[tuple[int, ...], np.dtype[np.uint8]]
 
 CANDIDATES_KEPT = 5
-_BOUNDING_AXES = 24
+# Bounds use each axis with this share of the first one's inertia. With fewer, they rule out too few splits.
+_LEADING_SHARE = 0.1
+# Bounds pay for themselves from this many splits for each member.
+_SPLITS_PER_MEMBER = 16
+_SPLITS_AT_ONCE = 512
+_EIGENVALUE_ROUND_OFF = 1e-9
 
 
 class SeedSearch:
     def __init__(self, distances: Distances, tick: Tick) -> None:
         square = distances.square()
-        self.squares, self.tick = square**2, tick
-        self.seedings = {0: _Seedings.of(square, tick)}  # by each cluster's lowest-numbered element
+        self.squares, self.round_off, self.tick = square**2, distances.round_off, tick
+        self.seedings = {0: _Seedings.of(square, self.round_off, tick)}  # by each cluster's lowest-numbered element
 
     def height(self, members: Ints) -> float:
         """The moment M(C)."""
@@ -31,16 +36,17 @@ class SeedSearch:
     def split(self, members: Ints) -> tuple[Ints, Ints, Weighing]:
         """Of the splits that the pairs of seeds give, take the one that gains most."""
         seedings = self.seedings.pop(int(members[0]))
-        gains = _gains(seedings, members, inner_products(self._block(members)), self.tick)
-        ties = int(tied_with_largest(gains).sum()) - 1
+        round_off = self.round_off.of_squares(len(members))
+        gains = _gains(seedings, members, inner_products(self._block(members)), round_off, self.tick)
+        ties = int(tied_with_largest(gains, round_off).sum()) - 1
 
         ranked, best = [], []
         for _ in range(min(CANDIDATES_KEPT, len(gains))):
-            ranked.append(first_largest(gains))
+            ranked.append(first_largest(gains, round_off))
             best.append(Candidate(seedings.seeds(ranked[-1]), float(gains[ranked[-1]])))
             gains[ranked[-1]] = -np.inf
 
-        goes_right = seedings.sides(np.array(ranked[:1]))[0, members]
+        goes_right = seedings.sides(np.array(ranked[:1]), members)[0]
         left, right = members[~goes_right], members[goes_right]
         self.seedings |= {int(part[0]): seedings.within(part) for part in (left, right) if len(part) > 1}
         return left, right, Weighing(tuple(best), len(gains), ties)
@@ -62,11 +68,11 @@ class _Seedings(NamedTuple):
     splits: Bits  # a bit for each of the run's elements, set for those of the right part
 
     @classmethod
-    def of(cls, square: Floats, tick: Tick) -> _Seedings:
+    def of(cls, square: Floats, round_off: RoundOff, tick: Tick) -> _Seedings:
         count, rows = len(square), []
         for first in range(count - 1):
             tick(1 - (1 - first / count) ** 2)
-            joins_second = nearer_second(square[first], square[first + 1 :])
+            joins_second = nearer_second(square[first], square[first + 1 :], round_off)
             np.fill_diagonal(joins_second[:, first + 1 :], True)
             rows.append(np.packbits(joins_second, axis=1))
         splits = np.concatenate(rows)
@@ -95,11 +101,15 @@ class _Seedings(NamedTuple):
         pair = (self.split_of_pair == split).argmax()
         return int(self.first[pair]), int(self.second[pair])
 
-    def sides(self, splits: Ints | slice) -> Mask:
-        return np.unpackbits(self.splits[splits], axis=1).view(np.bool_)
+    def sides(self, splits: Ints | slice, members: Ints) -> Mask:
+        """A row for each split: which of the members go right."""
+        sides: Mask = np.unpackbits(self.splits[splits], axis=1).view(np.bool_)
+        if members[-1] == len(members) - 1:  # as in the first and dearest split, where there is nobody to leave out
+            return sides[:, : len(members)]
+        return sides.take(members, axis=1)
 
 
-def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> Floats:
+def _gains(seedings: _Seedings, members: Ints, products: Floats, round_off: RoundOff, tick: Tick) -> Floats:
     """M(C) − M(A) − M(B) for each split, or −∞ where it is proved not to be among the best few.
 
     With u the indicator of B less its mean, and G the members' inner products, the gain is u·Gu / u·u.
@@ -107,33 +117,41 @@ def _gains(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> 
     """
     count, size = len(seedings.splits), len(members)
     gains = np.full(count, -np.inf)
-    bounds = _bounds(seedings, members, products, tick) if count > 16 * size else np.full(count, np.inf)
+    bounds = _bounds(seedings, members, products, tick) if count > _SPLITS_PER_MEMBER * size else np.full(count, np.inf)
     hopeful, bar = np.argsort(-bounds), -np.inf
     for batch in batches(count, size):
         splits = hopeful[batch]
         if bounds[splits[0]] < bar:
             break
         tick(0.5 + 0.5 * batch.start / count)
-        contrasts = seedings.sides(splits).take(members, axis=1).astype(np.float64)
+        contrasts = seedings.sides(splits, members).astype(np.float64)
         shares = contrasts.mean(axis=1)
         contrasts -= shares[:, None]
         gains[splits] = np.vecdot(contrasts @ products, contrasts) / np.vecdot(contrasts, contrasts)
         if len(splits) >= CANDIDATES_KEPT:
-            bar = max(bar, np.sort(gains[splits])[-CANDIDATES_KEPT])
+            bar = max(bar, tie_floor(np.sort(gains[splits])[-CANDIDATES_KEPT], round_off))
     return gains
 
 
 def _bounds(seedings: _Seedings, members: Ints, products: Floats, tick: Tick) -> Floats:
-    """Upper bounds on the gains: exact along the leading principal axes, and generous along the others."""
+    """Upper bounds on the gains: nearly exact along the leading principal axes, and generous along the others.
+
+    The sums are in single precision, which is twice as quick, and the bounds allow for its round-off.
+    """
     values, vectors = np.linalg.eigh(products)
-    leading, axes = values[-_BOUNDING_AXES:], vectors[:, -_BOUNDING_AXES:]
-    columns = np.zeros((8 * seedings.splits.shape[1], 1 + len(leading)))
-    columns[members] = np.column_stack([np.ones(len(members)), axes - axes.mean(axis=0)])
+    scale, size = float(np.abs(values).max()) or 1.0, len(members)
+    leading = values > _LEADING_SHARE * scale
+    others = float(values[~leading].max(initial=0))  # no direction gains more than this, apart from those axes
+    axes = (vectors - vectors.mean(axis=0))[:, leading] * np.sqrt((values[leading] - others) / scale)
+    error = 2 * size * np.finfo(np.float32).eps * np.linalg.norm(axes)
+    columns = np.column_stack([np.ones(size), axes]).astype(np.float32)
+
     bounds = np.empty(len(seedings.splits))
-    for batch in batches(len(bounds), len(columns)):
-        tick(0.5 * batch.start / len(bounds))
-        sums = seedings.sides(batch).astype(np.float64) @ columns
-        sizes = sums[:, 0]
-        bounds[batch] = sums[:, 1:] ** 2 @ (leading - leading[0]) / (sizes * (1 - sizes / len(members)))
-    bounds += leading[0] + 1e-9 * np.abs(values).max()
-    return bounds
+    for start in range(0, len(bounds), _SPLITS_AT_ONCE):
+        tick(0.5 * start / len(bounds))
+        batch = slice(start, start + _SPLITS_AT_ONCE)
+        sums = seedings.sides(batch, members).astype(np.float32) @ columns
+        counts = sums[:, 0].astype(np.float64)
+        along_axes = np.sqrt(np.vecdot(sums[:, 1:], sums[:, 1:]) / counts) + error
+        bounds[batch] = along_axes**2 / (1 - counts / size)
+    return scale * (bounds + _EIGENVALUE_ROUND_OFF) + others
