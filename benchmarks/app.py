@@ -1,11 +1,11 @@
-"""The app: launch, and a key to its repainted screen."""
+"""The app: launch, and a key or a drag to its repainted screen."""
 
 import statistics
 import sys
 
 import numpy as np
 from measuring import STEPCLUST, heading, points, row, times
-from terminal import Terminal
+from terminal import DRAGGED, PRESSED, Terminal
 
 EMPTY_APP = """
 from textual.app import App
@@ -39,7 +39,7 @@ def keys(folder):
         "Scroll": (["home", "right", "1"], ["down", "up"] * 10),
         "Move the cut": (["end", "c", "2"], ["left"] * 10 + ["right"] * 10),
         "Cut, with inertia": (["6"], ["left"] * 10 + ["right"] * 10),
-        "Cut, with the map": (["7"], ["left"] * 10 + ["right"] * 10),
+        "Cut, with the points": (["7"], ["left"] * 10 + ["right"] * 10),
     }
     heading("Key to repainted screen, ms of processor time: median / 95th percentile", "Window", "n", *actions)
     for size in SIZES:
@@ -56,3 +56,24 @@ def keys(folder):
                     spent = [1000 * terminal.press(key) for key in timed]
                     cells.append(f"{statistics.median(spent):.0f} / {np.percentile(spent, 95):.0f}")
             row("{}×{}".format(*size), f"{count:,}", *cells)
+
+
+def drag(folder):
+    methods = "single", "average", "ward", "centroid", "kmeans", "pam", "dbscan"
+    title = "A dragged point to the repainted screen, ms of processor time: median / 95th percentile"
+    heading(title, "Window", "n", *methods)
+    for size in SIZES:
+        for count in 100, 500:
+            np.save(folder / "drag.npy", points(count)[:, :2])
+            cells = []
+            for method in methods:
+                command = [*STEPCLUST, "draw", str(folder / "drag.npy"), "--method", method]
+                if method != "dbscan":
+                    command += ["--clusters", "4"]
+                with Terminal(command, *size) as terminal:
+                    terminal.until("Points")
+                    terminal.settle(0.3)
+                    terminal.mouse(PRESSED, 10, 10)  # takes the point that is there, or adds one
+                    spent = [1000 * terminal.mouse(DRAGGED, column, 10) for column in range(11, 41)]
+                cells.append(f"{statistics.median(spent):.0f} / {np.percentile(spent, 95):.0f}")
+            row("{}×{}".format(*size), count, *cells)

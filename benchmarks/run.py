@@ -15,6 +15,7 @@ SECTIONS = {
         peers.commands,
         app.launch,
         app.keys,
+        app.drag,
         peers.linkage,
         peers.strategies,
         peers.memory,

@@ -12,6 +12,7 @@ import time
 from measuring import ENVIRONMENT
 
 KEYS = {"right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H", "end": "\x1b[F", "down": "\x1b[6~", "up": "\x1b[5~"}
+PRESSED, DRAGGED = 0, 32  # the left button, as xterm reports it
 
 
 class Terminal:
@@ -59,3 +60,6 @@ class Terminal:
         os.write(self.fd, KEYS.get(key, key).encode())
         self.settle()
         return self.cpu() - before
+
+    def mouse(self, button, column, row):
+        return self.press(f"\x1b[<{button};{column};{row}M")

@@ -87,7 +87,11 @@ class TreePane(Pane):
             forest = run.forest(position, tips, replay.revealed is None, replay.marked)
             if replay.comparing:
                 forest = _on_one_scale(forest, replay)
-            shown = outline(_by_first_element(forest, run) if replay.comparing else forest, tips, look.toggled)
+                forest = _by_first_element(forest, run)
+            shown = outline(forest, tips, look.toggled)
+            spare = len(shown.crossings())
+            if not (look.vertical or look.unfolding) and len(shown.tips) + spare > tips:
+                shown = outline(forest, max(tips - spare, _FEWEST_TIPS), look.toggled)
             caption = "u unfolds" if any(tip.folded for tip in shown.tips) else ""
             if forest.left_out:
                 caption = f"{plural(forest.left_out, 'element')} not shown; u unfolds"

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from stepclust.document.spans import line_width, plain
 from stepclust.document.symbols import spelled
 from stepclust.errors import InputError
+from stepclust.figures.axis import Axis
 from stepclust.figures.dendrogram.outline import outline, whole_tree
+from stepclust.figures.dendrogram.strokes import StrokeGrid
 from stepclust.figures.dendrogram.text import draw
 from stepclust.results.hierarchy import Hierarchy
 
@@ -51,3 +53,14 @@ def test_in_ascii_a_dendrogram_keeps_its_shape_and_its_inversions(vertical):
     assert [line_width(spelled(line)) for line in lines] == list(map(line_width, lines))
     text = "".join(plain(spelled(line)) for line in lines)
     assert text.isascii() and "!" in text
+
+
+@pytest.mark.parametrize("vertical", [False, True])
+@pytest.mark.parametrize("heights", [[5, 3, 6], [1, 2, 5, 3, 6], [6, 5, 4, 3], [4, 2, 2, 5, 1]])
+def test_the_lines_of_an_inversion_never_run_along_a_leaf(heights, vertical):
+    shown = outline(whole_tree(chain(heights)), 9)
+    grid = StrokeGrid(shown, Axis(0, 6, 30), 2 if vertical else 1, vertical)
+    inverted = [fork for fork in shown.forks if fork.above is not None]
+    assert len(inverted) == (np.diff(heights) < 0).sum()
+    lanes = [grid.joints[node][0] for node in {node for fork in inverted for node in (fork.node, fork.above)}]
+    assert len(set(lanes)) == len(lanes) and not set(lanes) & set(grid.labels)

@@ -95,6 +95,7 @@ def test_single_link_grows_a_minimum_spanning_tree():
 
 
 @pytest.mark.parametrize("seed", range(25))
+@pytest.mark.filterwarnings("ignore:These distances are not Euclidean")
 def test_the_zone_agrees_with_running_the_engine_on_one_more_point(seed):
     chance = np.random.default_rng(seed)
     first, second, beta, gamma = chance.uniform([0.2, 0.2, -0.7, -0.6], [0.7, 0.7, 0.1, 0.3]).round(2)

@@ -384,6 +384,8 @@ async def test_two_trees_share_a_scale_and_scroll_together():
 @in_app
 async def test_any_two_methods_are_shown_on_the_same_points():
     async with exploring("rings", "single") as user:
+        await user.app.workers.wait_for_complete()
+        await user.pilot.pause()
         await user.press("c", "right", "k", *"pam", "enter", "enter")
         await user.sees("single has 2 clusters, and pam 2 clusters. They agree to an adjusted Rand index of -0.01")
         assert user.text.count("across x") == 2

@@ -42,6 +42,13 @@ class Sides:
     def lone(self) -> Flag:
         return Flag([int(side[0]) for side in (self.left, self.right) if len(side) == 1])
 
+    @property
+    def colours(self) -> list[Flag]:
+        """Two clusters that have just become one still show which was which, in the sentence's colours."""
+        if not self.joined or min(len(self.left), len(self.right)) == 1:
+            return []
+        return [Flag(self.left, "", "first", named=False), Flag(self.right, "", "second", named=False)]
+
 
 def extreme_pair(distances: Distances, left: Ints, right: Ints, farthest: bool = False) -> tuple[int, int]:
     """The closest, or the farthest, two elements with one on each side."""
@@ -125,4 +132,6 @@ def _pictures() -> dict[Strategy, Callable[[Sides], Marks]]:
 
 
 def merge_marks(merge: Merge, points: Floats, joined: bool) -> Marks:
-    return _pictures().get(merge.strategy, _any_rule)(Sides(merge, points, joined))
+    sides = Sides(merge, points, joined)
+    marks = _pictures().get(merge.strategy, _any_rule)(sides)
+    return marks._replace(flags=[*sides.colours, *marks.flags])

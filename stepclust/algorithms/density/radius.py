@@ -70,5 +70,5 @@ class Curve:
         marked = [] if element is None else [int(self._sorted.searchsorted(self.by_element[element]))]
         core = int(self._sorted.searchsorted(self._reach, "right"))
         reading = [("Under the radius ", ""), (number(self.radius), "cut"), (f": {core:,} core", "")]
-        caption = f"distance to the {ordinal(self.min_points)} nearest, sorted"
+        caption = f"distance to the {ordinal(self.min_points)} nearest"
         return Series(caption, self._sorted, len(self._sorted), {"current": marked}, self.radius, reading)

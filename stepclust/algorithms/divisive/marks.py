@@ -44,4 +44,4 @@ def _splinter(split: Split, growth: Growth, points: Floats) -> Marks:
     links = [Links(points[group[1:]], points[group[earlier[1:].argmin(axis=1)]], "current")]
     numbered = enumerate(group[1:_MOST_NUMBERED].tolist(), 2)
     turns = [Spot(points[element], "current", symbol=str(turn)) for turn, element in numbered]
-    return Marks("the splinter group grows from ◉, in this order", links, turns, [Flag(group[:1])])
+    return Marks("the splinter group, in order from ◉", links, turns, [Flag(group[:1])])

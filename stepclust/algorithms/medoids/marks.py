@@ -16,7 +16,7 @@ def medoid_marks(step: Step, plane: Plane, weighing: bool) -> Marks:
         spokes(points[medoid], points[np.flatnonzero(step.after.nearest == medoid)], cluster_role(colour))
         for colour, medoid in enumerate(medoids[:_MOST_WITH_SPOKES])
     ]
-    flags, caption = [Flag(medoids, CENTRE, "strong")], "the cost is the length of the spokes to the medoids ✚"
+    flags, caption = [Flag(medoids, CENTRE, "strong")], "the cost: all spokes to the medoids ✚"
     if weighing and isinstance(step, Change):
         flags.append(Flag([step.enters]))
         caption = "the new medoid ◉"

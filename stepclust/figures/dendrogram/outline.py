@@ -70,6 +70,19 @@ class Outline:
     tips: list[Tip] = field(default_factory=list)
     forks: list[Fork] = field(default_factory=list)  # children before their parents
 
+    def crossings(self) -> dict[int, int]:
+        """An inversion's lines double back, so both its nodes need a lane that no other line is on.
+
+        For each such node, the tip that this lane follows: the last one of its left branch.
+        """
+        last_tips = {tip.node: tip.node for tip in self.tips}
+        doubling: set[int] = set()
+        for fork in self.forks:
+            last_tips[fork.node] = last_tips[fork.right]
+            if fork.above is not None:
+                doubling |= {fork.node, fork.above}
+        return {fork.node: last_tips[fork.left] for fork in self.forks if fork.node in doubling}
+
 
 def outline(forest: Forest, most_tips: int, toggled: Collection[int] = ()) -> Outline:
     """Choose what shows, unfolding from the top until there are `most_tips`. A node in `toggled` does the opposite."""

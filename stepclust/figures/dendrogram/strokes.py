@@ -32,7 +32,9 @@ class StrokeGrid:
 
     def __init__(self, outline: Outline, axis: Axis, spacing: int, vertical: bool) -> None:
         self.axis, self.vertical = axis, vertical
-        self.lanes = (sum(len(tip.labels) for tip in outline.tips) - 1) * spacing + 1
+        crossings = outline.crossings()
+        parted = set(crossings.values()) if spacing == 1 else set()  # the tips with a blank lane after them
+        self.lanes = (sum(len(tip.labels) for tip in outline.tips) - 1) * spacing + 1 + len(parted)
         self.joints: dict[int, tuple[int, int]] = {}  # by node: its lane and level
         self.reach: dict[int, int] = {}  # by node: the highest level under it
         self.labels: dict[int, tuple[str, str]] = {}  # by lane
@@ -43,12 +45,16 @@ class StrokeGrid:
         self._glyphs: dict[int, str] = {}
 
         lane, base, roots = 0, axis.cell(0), set(outline.forest.roots)
+        lanes_after: dict[int, int] = {}
         for tip in outline.tips:
             first = lane
             role = f"{tip.role} current" if tip.node in outline.forest.current else tip.role
             for label in tip.labels:
                 self.labels[lane], lane = (label, role), lane + spacing
             last = lane - spacing
+            lanes_after[tip.node] = last + (spacing + 1) // 2
+            if tip.node in parted:
+                lane += 1
             self.joints[tip.node] = (first + last) // 2, base
             self._node_roles[tip.node], self.reach[tip.node] = tip.role, base
             if tip.folded:
@@ -61,6 +67,8 @@ class StrokeGrid:
                 self.mark(first, base, "·", role or "dim")
         for fork in outline.forks:
             self._join(fork, outline.forest.cut)
+            if fork.node in crossings:
+                self.joints[fork.node] = lanes_after[crossings[fork.node]], self.joints[fork.node][1]
 
     def _code(self, role: str) -> int:
         return self._roles.setdefault(role, len(self._roles))

@@ -37,7 +37,7 @@ class Spot(NamedTuple):
 
 
 class Flag(NamedTuple):
-    """Other marks for some elements. An empty role keeps the colour of each one's cluster."""
+    """Other marks for some elements. An empty symbol or role keeps the shape or colour of each one's cluster."""
 
     elements: Sequence[int] | Ints
     symbol: str = HIGHLIGHT

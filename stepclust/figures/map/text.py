@@ -192,10 +192,10 @@ def _rulers(raster: Raster, plane: Plane) -> Line:
     view = raster.view
     (left, top), (right, bottom) = view.points(np.array([[0.0, 0.0], [view.columns, view.rows]])).tolist()
     if len(plane.titles) == 2:
-        for value, label in ticks(bottom, top, max(view.rows // 4, 2)).items():
+        for value, label in ticks(bottom, top, max(view.rows // 3, 3)).items():
             raster.write(0, int(view.cells(np.array([[left, value]]))[0, 1]), label, "dim", clear=(0, 1))
     foot = ""
-    for value, label in ticks(left, right, max(view.columns // 12, 2)).items():
+    for value, label in ticks(left, right, max(view.columns // 8, 3)).items():
         column = int(view.cells(np.array([[value, top]]))[0, 0])
         if len(foot) <= column < view.columns - len(label):
             foot = foot.ljust(column) + f"╵{label}"
