@@ -8,6 +8,7 @@ import numpy as np
 
 from stepclust.arrays import Floats, Ints
 
+_FITS_THE_CACHE = 20_000  # numbers
 _FEW_CLUSTERS = 32
 
 
@@ -45,7 +46,8 @@ def cluster_means(points: Floats, clusters: Ints, count: int) -> tuple[Floats, I
     sizes, means = np.diff(ends), np.full((count, points.shape[1]), np.nan)
     filled = np.flatnonzero(sizes)
     # A few large clusters are summed one by one, which stays in the cache; many small ones, all at once.
-    for rows in np.array_split(filled, len(filled) if len(filled) <= _FEW_CLUSTERS else 1):
+    one_by_one = len(filled) <= _FEW_CLUSTERS and points.size > _FITS_THE_CACHE
+    for rows in filled[:, None] if one_by_one else [filled]:
         starts = ends[rows]
         # Summing offsets from one member keeps the precision far from the origin, and equal points exact.
         anchors = points[by_cluster[starts]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -69,7 +70,7 @@ class Weights:
         require_runnable(strategy)
         self._strategy = strategy
         self._formulas = [evaluator(formula.root, _ARRAYS) for formula in strategy.formulas]
-        self._exact = lru_cache(maxsize=4096)(self._rounded)
+        self._exact = _exact_coefficients(strategy)
         self._by_size = "nk" in strategy.names
         self._sizes: tuple[int, ...] = ()
         self._nk = np.empty(0)
@@ -94,11 +95,19 @@ class Weights:
                 column[place] = value
         return table
 
-    def _rounded(self, ni: int, nj: int, nk: int) -> Coefficients:
+
+@lru_cache(maxsize=8)
+def _exact_coefficients(strategy: Strategy) -> Callable[[int, int, int], Coefficients]:
+    """Worked out in fractions, which is slow; so they are kept for the next run, as when a point is dragged."""
+
+    @lru_cache(maxsize=4096)
+    def rounded(ni: int, nj: int, nk: int) -> Coefficients:
         try:
-            return Coefficients(*map(float, self._strategy.at(ni, nj, nk)))
+            return Coefficients(*map(float, strategy.at(ni, nj, nk)))
         except (ZeroDivisionError, OverflowError):
             return Coefficients(np.nan, np.nan, np.nan, np.nan)
+
+    return rounded
 
 
 def failure(strategy: Strategy, index: int, ni: int, nj: int, nk: int) -> InputError:

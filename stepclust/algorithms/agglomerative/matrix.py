@@ -225,7 +225,7 @@ class Matrix:
             self._bound[slot] = _INF
 
     def _first_in_rows(self, slots: Ints, limit: float) -> tuple[int, int, float, bool]:
-        pairs, cells = [], 0
+        pairs, cells, first, node = [], 0, self._first.item, self._node.item
         for slot in slots.tolist():
             row = self._row(slot)
             tied = (row <= limit).nonzero()[0]
@@ -233,10 +233,11 @@ class Matrix:
                 self._search(slot, row)
                 continue
             cells += len(tied)
-            offset = tied[self._first[slot + 1 :][tied].argmin() if len(tied) > 1 else 0]
-            ends = [(self._first[end], self._node[end]) for end in (slot, slot + 1 + offset)]
-            (first_i, i), (first_j, j) = sorted(ends)
-            pairs.append((first_i, first_j, int(i), int(j), float(row[offset])))
+            offset = tied.item(self._first[slot + 1 :][tied].argmin() if len(tied) > 1 else 0)
+            i, j = slot, slot + 1 + offset
+            if first(j) < first(i):
+                i, j = j, i
+            pairs.append((first(i), first(j), node(i), node(j), row.item(offset)))
         return *min(pairs)[2:], cells == 1
 
     def _first_of_many(self, limit: float) -> tuple[int, int, float, bool]:
