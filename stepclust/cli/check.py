@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import shlex
+from collections.abc import Iterable
 from pathlib import Path
 
 from stepclust.algorithms import parse_method, strategy_of
@@ -15,9 +16,10 @@ from stepclust.algorithms.agglomerative.proof_report.verdict import verdict_repo
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
 from stepclust.cli.output import Output, add_output_options, notice, progress
+from stepclust.cli.suffixes import format_by_suffix
 from stepclust.document.delimited import json_line
 from stepclust.errors import InputError
-from stepclust.files import refuse_existing, write_whole
+from stepclust.files import Content, require_writable, write_set
 from stepclust.reports.matrices import distance_csv
 
 EXAMPLES = """\
@@ -45,18 +47,22 @@ def run(args: argparse.Namespace) -> int:
     output = Output(args)
     if args.save and output.path and args.save.resolve() == output.path.resolve():
         raise InputError("--save and --output name the same file; give each its own.")
-    if args.save and not args.force:
-        refuse_existing(args.save)
+    if args.save:
+        format_by_suffix(args.save, ["csv", "text"])
+        require_writable(args.save, replace=args.force)
     if args.data is None and (args.distance or args.factors or args.standardize or args.normalize):
         raise InputError("The options for distances need data; add --data DATA.")
     verdict = check(strategy_of(args.method), SECONDS if args.seconds is None else args.seconds)
     observed = None if args.data is None else _observe(args, verdict)
+    report: Iterable[str]
     if output.format == "json":
-        output.write(json_line({**verdict_record(verdict), "data": observed and run_record(observed)}))
+        report = [json_line({**verdict_record(verdict), "data": observed and run_record(observed)})]
     else:
-        output.document([*verdict_report(verdict), *(run_report(observed) if observed else ())])
+        report = output.rendered([*verdict_report(verdict), *(run_report(observed) if observed else ())])
     if args.save:
-        _save(args, verdict)
+        _write_with_counterexample(args, output, report, verdict)
+    else:
+        output.write(report)
     return EXIT_CODES[verdict.verdict]
 
 
@@ -68,12 +74,21 @@ def _observe(args: argparse.Namespace, verdict: Verdict) -> Observed:
     return observe(merges, proved=verdict.verdict == "monotone")
 
 
-def _save(args: argparse.Namespace, verdict: Verdict) -> None:
-
+def _write_with_counterexample(
+    args: argparse.Namespace, output: Output, report: Iterable[str], verdict: Verdict
+) -> None:
+    """The report's file and the counterexample are one set, so neither is left beside an older other."""
+    files: dict[Path, Content] = {}
+    if output.path:
+        files[output.path] = report
+    else:
+        output.write(report)
     example = verdict.counterexample
     if example is None:
-        notice(f"There is no counterexample, so {args.save} was not written.")
+        stale = [args.save] if args.save.is_file() else []
+        write_set(files, replace=args.force, stale=stale)
+        notice(f"There is no counterexample, so {args.save} was {'removed' if stale else 'not written'}.")
         return
-    write_whole(args.save, distance_csv(example.matrix), replace=args.force)
+    write_set({**files, args.save: distance_csv(example.matrix)}, replace=args.force)
     method = example.strategy.spelling if example.point.parameters else args.method
     notice(f"Saved. Watch it invert: {shlex.join(['stepclust', 'explore', str(args.save), '--method', method])}")

@@ -14,11 +14,11 @@ from stepclust.data.problem import Problem
 from stepclust.document.delimited import csv_lines
 from stepclust.document.formats import render
 from stepclust.errors import InputError
-from stepclust.files import refuse_existing, write_whole
+from stepclust.files import refuse_existing, write_set
 from stepclust.reports.matrices import square_rows
-from stepclust.results.macdendro import SUFFIXES, harmless, level_table, tabbed, tree_suffixes
+from stepclust.results.macdendro import SUFFIXES, harmless, is_set_suffix, level_table, tabbed, tree_suffixes
 from stepclust.stepping.algorithm import Algorithm
-from stepclust.text import printable
+from stepclust.text import listing, printable
 
 _PARTITIONING = parse_method(DEFAULT_PARTITION)
 
@@ -31,7 +31,7 @@ stepclust export data.csv --clusters 3 --seed 7 --to out      and a partition by
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--to", metavar="DIR", type=Path, required=True, help="the folder, which is made if need be")
     parser.add_argument("--method", metavar="M", help=f"{method_help(TREES)} (default: MacDendro's five)")
-    parser.add_argument("--force", action="store_true", help="replace files that exist")
+    parser.add_argument("--force", action="store_true", help="replace the whole set of files that is there")
     add_method_options(parser, algorithms=[type(_PARTITIONING)])
     add_data(parser)
 
@@ -44,7 +44,8 @@ def run(args: argparse.Namespace) -> int:
     for nodes, levels in (tree_suffixes(str(method), METHODS) for method in methods):
         suffixes += [f"dist.{nodes}", f"dist.{levels}", f"dist.{levels}.trn"]
     paths = [args.to / f"{stem}.{suffix}" for suffix in suffixes]
-    for path in paths:
+    stale = [path for path in _present_set(args.to, stem) if path not in paths]
+    for path in [*paths, *stale]:
         if path.is_dir():
             raise InputError(f"Cannot write {path}: it is a folder.")
         if not args.force:
@@ -65,10 +66,18 @@ def run(args: argparse.Namespace) -> int:
         args.to.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make the folder {args.to}: {error.strerror}.") from None
-    for path, content in progress(zip(paths, contents, strict=True), len(paths), "Writing"):
-        write_whole(path, content, replace=args.force)
+    watched = [progress(lines, None, f"Writing {path.suffix}") for path, lines in zip(paths, contents, strict=True)]
+    write_set(dict(zip(paths, watched, strict=True)), replace=args.force, stale=stale)
+    if stale:
+        notice(f"Removed the rest of the older set: {listing([path.name for path in stale])}.")
     print("\n".join(printable(str(path)) for path in paths))
     return 0
+
+
+def _present_set(folder: Path, stem: str) -> list[Path]:
+    """The files that an earlier export of this name may have left."""
+    named = sorted(path for path in folder.glob(f"{stem}.*") if path.is_file())
+    return [path for path in named if is_set_suffix(path.name[len(stem) + 1 :], METHODS)]
 
 
 def _methods(args: argparse.Namespace, problem: Problem) -> list[Algorithm]:

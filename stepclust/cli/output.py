@@ -13,19 +13,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from stepclust.cli.suffixes import format_by_suffix
 from stepclust.document.blocks import Block
 from stepclust.document.formats import render
 from stepclust.document.spans import Line, plain
 from stepclust.document.symbols import ascii_symbols, spelled, spelling
-from stepclust.errors import InputError
-from stepclust.files import refuse_existing, write_whole
+from stepclust.files import require_writable, write_whole
 from stepclust.text import printable
 
 Item = TypeVar("Item")
 
-_SUFFIXES = {".jsonl": "json", ".md": "markdown", ".tex": "latex", ".nwk": "newick", ".txt": "text"}
-# A file with one of these suffixes must not be filled with plain text.
-_KNOWN_FORMATS = {*_SUFFIXES.values(), "csv", "svg", "png", "jpg", "pdf", "eps", "html", "docx", "xlsx", "npy"}
 _ANSI = {
     **{f"cluster{place}": code for place, code in enumerate(["34", "33", "32", "35", "36", "31", "94", "92"])},
     **{"dim": "2", "strong": "1", "current": "1", "bad": "1;31", "good": "32", "cut": "2"},
@@ -47,22 +44,17 @@ class Output:
     def __init__(self, args: argparse.Namespace) -> None:
         self.path: Path | None = None if str(args.output) == "-" else args.output
         self.force: bool = args.force
-        suffix = self.path.suffix.lower() if self.path else ""
-        implied = _SUFFIXES.get(suffix, suffix[1:])
-        if not args.format and implied not in args.formats and implied in _KNOWN_FORMATS:
-            choices = ", ".join(args.formats)
-            raise InputError(f"This command cannot write {suffix} files; its formats are {choices}.")
-        self.format: str = args.format or (implied if implied in args.formats else args.formats[0])
+        self.format: str = args.format or args.formats[0]
+        if self.path and not args.format:
+            self.format = format_by_suffix(self.path, args.formats)
         self.terminal = self.path is None and sys.stdout.isatty()
         self.colour = self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         has_unicode = bool(self.path) or (sys.stdout.encoding or "").lower().startswith("utf")
         self.ascii_only: bool = getattr(args, "ascii", False) or not has_unicode
         self.spell = spelling(self.ascii_only)
         self.columns = shutil.get_terminal_size().columns if self.terminal else 80
-        if self.path and not self.force:
-            refuse_existing(self.path)
-        if self.path and not self.path.parent.is_dir():
-            raise InputError(f"Cannot write {self.path}: there is no folder {self.path.parent}.")
+        if self.path:
+            require_writable(self.path, replace=self.force)
 
     def write(self, chunks: str | Iterable[str]) -> None:
         if self.path:
@@ -72,9 +64,11 @@ class Output:
             sys.stdout.reconfigure(encoding="utf-8")  # what other programs read is UTF-8 in any locale
         sys.stdout.writelines([chunks] if isinstance(chunks, str) else chunks)
 
-    def document(self, blocks: Iterable[Block]) -> None:
+    def rendered(self, blocks: Iterable[Block]) -> Iterable[str]:
+        return render(blocks, self.format, self.columns, self.spell)
 
-        self.write(render(blocks, self.format, self.columns, self.spell))
+    def document(self, blocks: Iterable[Block]) -> None:
+        self.write(self.rendered(blocks))
 
     def styled(self, line: Line) -> str:
         """One line of output, spelled in ASCII if need be, and coloured on a terminal."""

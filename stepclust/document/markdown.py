@@ -7,11 +7,12 @@ from stepclust.document.blocks import Block, Grid, Heading, Items, Lines, Listin
 from stepclust.document.tables import aligned
 from stepclust.document.text import separated
 
-_ACTIVE = re.compile(r"[\\`*_\[\]<>&|$~#@]|:(?=//)|(?<=www)\.|^[-+=](?![\d.])|(?<=^\d)[.)](?= )")
+_ACTIVE = re.compile(r"[\\`*_\[\]<>&|$~#@]|:(?=//)|(?<=www)\.|^[-+=](?![\d.])")
+_LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?= |$)")
 
 
 def escape(text: str) -> str:
-    return _ACTIVE.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", _ACTIVE.sub(r"\\\g<0>", text))
 
 
 def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:

@@ -30,6 +30,17 @@ def tree_suffixes(method: str, built_in: Container[str]) -> tuple[str, str]:
     return SUFFIXES.get(method, (f"{name}.nodes", f"{name}.levels"))
 
 
+def is_set_suffix(suffix: str, built_in: Container[str]) -> bool:
+    """Whether a file of the set can end in this, whatever the methods."""
+    if suffix in ("labels", "dist", "hctx", "hcmc"):
+        return True
+    for nodes, levels in SUFFIXES.values():
+        if suffix in (f"dist.{nodes}", f"dist.{levels}", f"dist.{levels}.trn"):
+            return True
+    spelled = re.fullmatch(r"dist\.([^._]+)(_.+)?\.(nodes|levels|levels\.trn)", suffix)
+    return spelled is not None and (spelled[1] == "custom" or spelled[1] in built_in)
+
+
 def tabbed(rows: Iterable[Iterable[float]]) -> Iterator[str]:
     return ("\t".join(map(repr, row)) + "\n" for row in rows)
 
