@@ -32,11 +32,21 @@ def _same_width(error: UnicodeError) -> tuple[str, int]:
     return "?" * width(letter), error.start + 1
 
 
+def _take_keys_from_the_terminal() -> None:
+    """For when the data came down a pipe."""
+    if sys.platform == "win32":
+        # There a console's input and output are separate. Setting its mode takes the right to write.
+        terminal = os.open("CONIN$", os.O_RDWR)
+    else:
+        terminal = os.dup(sys.stderr.fileno())
+    os.dup2(terminal, sys.stdin.fileno())
+    os.close(terminal)
+
+
 def launch(first: Callable[[], Screen[None]] | None = None) -> int:
     require_terminal()
     if not sys.stdin.isatty():
-        # The data came down a pipe, so the keys must come from the terminal itself.
-        os.dup2(sys.stderr.fileno(), sys.stdin.fileno())
+        _take_keys_from_the_terminal()
     codecs.register_error("stepclust-app", _same_width)
     if isinstance(sys.__stderr__, io.TextIOWrapper):  # where Textual draws
         sys.__stderr__.reconfigure(errors="stepclust-app")

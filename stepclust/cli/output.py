@@ -38,6 +38,16 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str]) 
     parser.set_defaults(formats=formats)
 
 
+def _takes_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        from rich.console import detect_legacy_windows
+
+        return not detect_legacy_windows()  # the old console prints the codes as they are
+    return True
+
+
 class Output:
     """Make this before the work starts, so that a file in the way is refused at once."""
 
@@ -48,7 +58,7 @@ class Output:
         if self.path and not args.format:
             self.format = format_by_suffix(self.path, args.formats)
         self.terminal = self.path is None and sys.stdout.isatty()
-        self.colour = self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.colour = self.terminal and _takes_colour()
         has_unicode = bool(self.path) or (sys.stdout.encoding or "").lower().startswith("utf")
         self.ascii_only: bool = getattr(args, "ascii", False) or not has_unicode
         self.spell = spelling(self.ascii_only)

@@ -12,18 +12,23 @@ from typing import TYPE_CHECKING, Any
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.command import CommandPalette
+from textual.dom import DOMNode
 from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
 from textual.theme import Theme
+from textual.widgets import OptionList
 
 from stepclust.algorithms import strategy_of
 from stepclust.tui.help import Help, explained_bindings
 from stepclust.tui.lines import ascii_terminal
-from stepclust.tui.theme import DARK, LIGHT
+from stepclust.tui.theme import DARK, LIGHT, suited_theme
 
 if TYPE_CHECKING:
     from stepclust.tui.explorer.explorer import Explorer
     from stepclust.tui.learn.screen import LessonScreen
+
+_PALETTE = "Find any command by name; so does f2"
 
 
 class StepclustApp(App[None]):
@@ -32,7 +37,7 @@ class StepclustApp(App[None]):
     BINDINGS = [
         Binding("question_mark", "help", "help", tooltip="This help"),
         Binding("f1", "help", show=False),
-        Binding("ctrl+p", "command_palette", "Palette", show=False, priority=True, tooltip="Find any command by name"),
+        Binding("ctrl+p,f2", "command_palette", "Palette", show=False, priority=True, tooltip=_PALETTE),
         Binding("t", "switch_theme", "Switch theme", show=False, tooltip="Switch between the dark and the light theme"),
         Binding("q", "quit", "quit", tooltip="Quit"),
         Binding("ctrl+c", "quit", "Quit", show=False, priority=True, tooltip="Quit"),
@@ -47,7 +52,7 @@ class StepclustApp(App[None]):
     @property
     def available_themes(self) -> dict[str, Theme]:
         """Known from the start, so that the styles are not worked out a second time before the first frame."""
-        return {DARK.name: DARK, LIGHT.name: LIGHT}
+        return {DARK.name: suited_theme(True), LIGHT.name: suited_theme(False)}
 
     def on_ready(self) -> None:
         # The first plot would otherwise stall its key press while plotext loads. The first frames go before it.
@@ -78,6 +83,16 @@ class StepclustApp(App[None]):
             self.pop_screen()
         elif self._first:
             self.push_screen(self._menu())
+
+    async def run_action(self, action: Any, default_namespace: DOMNode | None = None, namespaces: Any = None) -> bool:
+        """Textual fails on paging through a list that has no room yet, or none at all. There the key does nothing."""
+        if "page_up" in str(action) or "page_down" in str(action):
+            node = default_namespace
+            if isinstance(node, CommandPalette):
+                node = node.query_one(OptionList)
+            if isinstance(node, OptionList) and not node.scrollable_content_region:
+                return True
+        return await super().run_action(action, default_namespace, namespaces)
 
     def get_key_display(self, binding: Binding) -> str:
         display = super().get_key_display(binding)

@@ -150,7 +150,7 @@ class Fill(Dialog[Answer], Generic[Answer]):
 class LineInput(Input):
     """An Input that leaves a few characters, which no answer has, to be the screen's keys."""
 
-    PASSED_ON = "?"
+    PASSED_ON = "?[]{}"
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character not in list(self.PASSED_ON) and super().check_consume_key(key, character)

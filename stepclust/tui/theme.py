@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
@@ -11,6 +13,7 @@ from textual.color import Color
 from textual.theme import Theme
 
 from stepclust.document.spans import SHADES, Line
+from stepclust.tui.few_colours import stand_ins
 
 DARK = Theme(
     "stepclust-dark",
@@ -62,9 +65,26 @@ _COLOURS = {
 
 
 @cache
-def _roles(dark: bool) -> dict[str, Style]:
+def suited_theme(dark: bool) -> Theme:
+    """In colours that the terminal has."""
     theme = DARK if dark else LIGHT
-    colours = {role: pair[not dark] for role, pair in _COLOURS.items()}
+    changes: dict[str, Any] = {name: colour for name, colour in stand_ins(dark).items() if hasattr(theme, name)}
+    variables = {name: stand_ins(dark).get(name, colour) for name, colour in theme.variables.items()}
+    return replace(theme, **changes, variables=variables)
+
+
+@cache
+def _roles(dark: bool) -> dict[str, Style]:
+    roles = _full_colour_roles(dark)
+    for role, colour in stand_ins(dark).items():
+        if role in roles:
+            roles[role] += Style(bgcolor=colour) if roles[role].bgcolor else Style(color=colour)
+    return roles
+
+
+def _full_colour_roles(dark: bool) -> dict[str, Style]:
+    theme = suited_theme(dark)
+    colours = {role: stand_ins(dark).get(role, pair[not dark]) for role, pair in _COLOURS.items()}
     paper = Color.parse(theme.background or "")
 
     def tint(colour: str | None, share: float) -> Style:

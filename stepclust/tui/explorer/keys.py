@@ -7,11 +7,11 @@ from stepclust.panes.board import PANES
 _STEP, _BEAT = Binding.Group("step", compact=True), Binding.Group("beat", compact=True)
 _STEPS = "Step back or forward; move the cursor or the cut, if there is one"
 _BEATS = "Take a step one beat at a time"
-_ENDS = "Go to the start, or to the last step"
+_ENDS = "Go to the start, or to the last step; so do ( and )"
 _NOTABLE = "Next, or previous, notable step: an inversion, a tie, or a new or emptied cluster"
 _SPEED = "Play faster, or slower"
 _FOLDING = "Unfold, or fold, a large dendrogram"
-_PAGES = "Scroll the active pane; so do shift+arrows and the wheel"
+_PAGES = "Scroll the active pane; so do { }, the wheel, and by a line [ ] and shift+arrows"
 
 
 def _key(keys: str, action: str, description: str, tooltip: str = "", display: str | None = None) -> Binding:
@@ -24,10 +24,10 @@ KEYS: list[BindingType] = [
     Binding("up", "down(-1)", "Beat back", tooltip=_BEATS, group=_BEAT),
     Binding("down", "down(1)", "Beat forward", tooltip=_BEATS, group=_BEAT),
     Binding("space", "play", "play", tooltip="Play or pause"),
-    _key("plus,equals_sign", "speed(1)", "Faster", _SPEED),
-    _key("minus", "speed(-1)", "Slower", _SPEED),
-    _key("home", "first", "First step", _ENDS),
-    _key("end", "last", "Last step", _ENDS),
+    _key("plus,equals_sign,add", "speed(1)", "Faster", _SPEED),
+    _key("minus,subtract", "speed(-1)", "Slower", _SPEED),
+    _key("home,left_parenthesis", "first", "First step", _ENDS),
+    _key("end,right_parenthesis", "last", "Last step", _ENDS),
     _key("g", "go_to", "Go to a step", "Go to a step by its number"),
     Binding("n", "notable(1)", "next inversion or tie", tooltip=_NOTABLE),
     _key("N", "notable(-1)", "Previous inversion or tie", _NOTABLE),
@@ -41,10 +41,10 @@ KEYS: list[BindingType] = [
     _key("tab", "next_pane(1)", "Next pane", "Next pane"),
     _key("shift+tab", "next_pane(-1)", "Previous pane"),
     Binding("z", "zoom", "zoom", tooltip="Let the active pane fill the screen"),
-    _key("pageup", "page(-1)", "Scroll up", _PAGES),
-    _key("pagedown", "page(1)", "Scroll down", _PAGES),
-    _key("shift+up", "scroll(-1, 0)", "Scroll"),
-    _key("shift+down", "scroll(1, 0)", "Scroll"),
+    _key("pageup,left_curly_bracket", "page(-1)", "Scroll up", _PAGES),
+    _key("pagedown,right_curly_bracket", "page(1)", "Scroll down", _PAGES),
+    _key("shift+up,left_square_bracket", "scroll(-1, 0)", "Scroll"),
+    _key("shift+down,right_square_bracket", "scroll(1, 0)", "Scroll"),
     _key("shift+left", "scroll(0, -1)", "Scroll"),
     _key("shift+right", "scroll(0, 1)", "Scroll"),
     Binding("m", "method", "method", tooltip="Change the method, or its options"),

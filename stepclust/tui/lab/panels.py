@@ -101,7 +101,7 @@ class _Plane(Panel):
     @property
     def caption(self) -> str:
         where = self.bench.findings.where if self.bench.findings else ""
-        return f"at {where}; ctrl+g changes axes" if where else "ctrl+g changes axes"
+        return f"at {where}; ctrl+l changes axes" if where else "ctrl+l changes axes"
 
 
 class _Tree(Panel):

@@ -41,7 +41,8 @@ _MORE_PRESETS = {
     "beyond Milligan": ("alpha1=-0.2, alpha2=1, beta=0.2, gamma=0.3", "a negative α, and monotone all the same"),
     "a family": ("flexible:b", "flexible with a free β: for which values is it monotone?"),
 }
-_NUDGE, _FIELDS = "Nudge a constant up, or down, by 0.05", "Move between the four formulas"
+_NUDGE, _FIELDS = "Nudge a constant up, or down, by 0.05; so do } and {", "Move between the four formulas"
+_SCROLL = "Scroll the panel; so do shift+up and shift+down"
 
 
 class LabScreen(Page):
@@ -59,21 +60,23 @@ class LabScreen(Page):
         "A formula may use numbers, the cluster sizes ni, nj and nk, + - * / ^, min, max and abs. "
         "Any other single letter is a free parameter, and the verdict gives its monotone range."
     )
-    SPARE_KEYS = ("ctrl+t", "ctrl+o", "enter", "ctrl+g")
+    SPARE_KEYS = ("ctrl+t", "ctrl+o", "enter", "ctrl+l")
     BINDINGS = [
         Binding("up", "field(-1)", "Previous formula", show=False, tooltip=_FIELDS, priority=True),
         Binding("down", "field(1)", "Next formula", show=False, tooltip=_FIELDS, priority=True),
-        Binding("pageup", "nudge(1)", "nudge", key_display="pgup/dn", tooltip=_NUDGE, priority=True),
-        Binding("pagedown", "nudge(-1)", "Nudge down", show=False, priority=True),
+        Binding(
+            "pageup,right_curly_bracket", "nudge(1)", "nudge", key_display="pgup/dn", tooltip=_NUDGE, priority=True
+        ),
+        Binding("pagedown,left_curly_bracket", "nudge(-1)", "Nudge down", show=False, priority=True),
         Binding("tab", "panel(1)", "panel", tooltip="Next panel: verdict, proof, plane, tree"),
         Binding("shift+tab", "panel(-1)", show=False),
-        Binding("shift+down", "scroll_text(1)", "Scroll down", show=False, tooltip="Scroll the panel"),
-        Binding("shift+up", "scroll_text(-1)", "Scroll up", show=False, tooltip="Scroll the panel"),
+        Binding("right_square_bracket,shift+down", "scroll_text(1)", "Scroll down", show=False, tooltip=_SCROLL),
+        Binding("left_square_bracket,shift+up", "scroll_text(-1)", "Scroll up", show=False, tooltip=_SCROLL),
         Binding("ctrl+n", "preset", "preset", tooltip="Start from a named strategy"),
         Binding("ctrl+r", "counterexample", "replay", tooltip="Replay the counterexample in the explorer"),
         Binding("enter", "explore", "explore", tooltip="Step through this strategy on the data", priority=True),
         Binding("ctrl+t", "scale", "scale", tooltip="Work on d, d² or d²/2"),
-        Binding("ctrl+g", "plane", "axes", tooltip="Change the plane's two coefficients"),
+        Binding("ctrl+l,ctrl+g", "plane", "axes", tooltip="Change the plane's two coefficients"),
         Binding("ctrl+s", "save", "save", tooltip="Save to a .toml file"),
         Binding("ctrl+o", "load", "load", tooltip="Load a .toml file"),
         Binding("escape", "app.back", "back", tooltip="Go back"),

@@ -68,7 +68,7 @@ class LessonScreen(Page):
     LessonScreen #desk.beside { layout: horizontal; }
     """
     BINDINGS = [
-        _key("greater_than_sign,full_stop", "turn(1)", "Next page", key_display=">", tooltip=_PAGES),
+        _key("greater_than_sign,full_stop,decimal", "turn(1)", "Next page", key_display=">", tooltip=_PAGES),
         _key("less_than_sign,comma", "turn(-1)", "Previous page", key_display="<", tooltip=_PAGES),
         _key("h,exclamation_mark", "hint", "Hint", tooltip="The next hint, and then the solution; so does !"),
         _key("r", "restore", "Return to the scene", tooltip="Return to the page's scene after wandering off"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -23,6 +24,7 @@ MOST_DEGREE = 36
 MOST_TERMS = 1000
 _MOST_BRANCHES = 40
 _DIGITS = 40  # of a rational that stands in for an irrational value
+_MOMENT = 0.05  # seconds
 _LAST_MOMENT = 0.05  # z3 stopping within this many seconds of the deadline has run out of time
 
 
@@ -39,6 +41,20 @@ def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
     """The sizes and their differences, all whole if the sizes are. A cut on a difference removes an endless strip."""
     sizes = [values[name] for name in SIZES]
     return [*sizes, *(first - second for first, second in combinations(sizes, 2))]
+
+
+def _checked(solver: Any) -> Any:
+    """z3 would take Ctrl-C as an order to drop just this question. So it works in a thread, while Python listens."""
+    with ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(solver.check)
+        try:
+            while not answer.done():
+                wait([answer], _MOMENT)  # on Windows, Ctrl-C does not end a wait
+        finally:
+            while not answer.done():
+                solver.ctx.interrupt()
+                wait([answer], _MOMENT)
+    return answer.result()
 
 
 class Solver:
@@ -102,9 +118,9 @@ class Solver:
         solver: Any, facts: list[Any], values: Mapping[str, Any], deadline: Deadline
     ) -> dict[str, Fraction] | None:
         deadline.require_time()
-        solver.set(timeout=math.ceil(min(deadline.left, 1e6) * 1000))
+        solver.set(timeout=math.ceil(min(deadline.left, 1e6) * 1000), ctrl_c=False)
         solver.add(*facts)
-        answer = solver.check()
+        answer = _checked(solver)
         if answer == z3.unknown:
             raise Unanswered("it gave up" if deadline.left > _LAST_MOMENT else "the time ran out")
         if answer == z3.unsat:
