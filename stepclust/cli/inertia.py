@@ -35,12 +35,12 @@ def run(args: argparse.Namespace) -> int:
     if args.discrete and not problem.table("--discrete").discrete:
         notice("There is no column of text, so each distinct number is taken as a category.")
     analysis: NodeInertia | PartitionInertia
-    if (clusters := load_partition(args, problem)) is None:
+    if (partition := load_partition(args, problem)) is None:
         tree = load_hierarchy(args, problem)
         analysis = hierarchy_inertia(variables, tree)
         report = hierarchy_report(analysis, tree, output.columns)
     else:
-        analysis = partition_inertia(variables, clusters)
+        analysis = partition_inertia(variables, partition.clusters, partition.names)
         report = partition_report(analysis, problem.labels, output.columns)
     if output.format == "json":
         output.write(json_line(inertia_record(analysis)))

@@ -43,14 +43,15 @@ def run(args: argparse.Namespace) -> int:
     output = Output(args)
     problem = load_problem(args)
     plane = factor_plane(problem.axes, args.axes)
-    clusters = load_partition(args, problem)
-    if clusters is None and (args.method or args.hierarchy):
+    partition = load_partition(args, problem)
+    if partition is None and (args.method or args.hierarchy):
         raise InputError("A tree shows on the map only when it is cut; add --clusters or --height.")
+    clusters, names = (None, ()) if partition is None else (partition.clusters, partition.names)
     title = f"{problem.name}, {plane.analysis}"
     if output.format == "svg":
         from stepclust.figures.map.svg import map_svg
 
-        output.write(map_svg(plane, clusters, title))
+        output.write(map_svg(plane, clusters, title, names))
         return 0
 
     shown = ascii_label if output.ascii_only else printable
@@ -58,7 +59,11 @@ def run(args: argparse.Namespace) -> int:
     width = min(max(output.columns, 30), 160)
     height = min(max(shutil.get_terminal_size().lines - 4, 12), width // 3 + 4) if output.terminal else 30
     numbered: list[int] = []
-    lines = factor_map(plane, width, height, clusters=clusters, key=numbered)
+
+    def name(place: int) -> str:
+        return shown(names[place]) if names else str(place + 1)
+
+    lines = factor_map(plane, width, height, clusters=clusters, name=name, key=numbered)
     key = ", ".join(f"{element + 1} {plane.labels[element]}" for element in numbered)
     drawing = map(output.styled, [[(shown(title), "strong")], *lines])
     output.write([*drawing, *render([Paragraph(f"Numbered: {key}")] if key else [], "text", width)])

@@ -4,12 +4,13 @@ import argparse
 from collections.abc import Collection, Sequence
 
 from stepclust.algorithms import ALGORITHMS, DEFAULT_TREE, OPTIONS, parse_method, read_options, require_taken, takers
-from stepclust.arrays import Ints
 from stepclust.cli.output import notice, progress
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
-from stepclust.results.saved import read_hierarchy, read_partition
+from stepclust.results.partition import Partition
+from stepclust.results.saved.partitions import read_partition
+from stepclust.results.saved.trees import read_hierarchy
 from stepclust.stepping.algorithm import Algorithm, TreeAlgorithm
 from stepclust.stepping.options import Kind, Options
 
@@ -97,7 +98,7 @@ def cut_level(args: argparse.Namespace, tree: Hierarchy) -> int | None:
     return clusters if args.height is None else tree.clusters_at(args.height)
 
 
-def load_partition(args: argparse.Namespace, problem: Problem) -> Ints | None:
+def load_partition(args: argparse.Namespace, problem: Problem) -> Partition | None:
     """The clusters of --partition, of a method that makes them, or of a cut. None stands for a whole tree."""
     if args.partition is not None:
         for name in "method", *OPTIONS:
@@ -109,10 +110,10 @@ def load_partition(args: argparse.Namespace, problem: Problem) -> Ints | None:
     if not isinstance(method, TreeAlgorithm):
         outcome = method.partition(problem, options, progress)
         notice(outcome.summary)
-        return outcome.clusters
+        return outcome
     if args.column is not None:
         raise InputError("--column chooses a column of the file given with --partition.")
     if args.clusters is None and args.height is None:
         return None
     tree = load_hierarchy(args, problem)
-    return tree.cut(cut_level(args, tree))
+    return Partition(tree.labels, tree.cut(cut_level(args, tree)), tree.method)

@@ -14,6 +14,7 @@ from stepclust.reports.matrices import common_format
 from stepclust.reports.trees import member_paragraphs
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.inertia import Inertia, NodeInertia, PartitionInertia
+from stepclust.results.partition import cluster_title
 from stepclust.text import clip, number, width
 
 _LONGEST_HEAD = 24
@@ -44,7 +45,7 @@ def _tables(
         yield Grid([*stubs[0], *heads[start:end]], rows, 0, marks)
 
 
-def _with_moments(head: Sequence[str], stubs: Sequence[Sequence[int]], analysis: Inertia) -> list[list[str]]:
+def _with_moments(head: Sequence[str], stubs: Sequence[Sequence[int | str]], analysis: Inertia) -> list[list[str]]:
     style = common_format(analysis.row_moments)
     rows = zip(stubs, analysis.row_moments.tolist(), strict=True)
     return [[*head, "Moment"], *([*map(str, stub), format(moment, style)] for stub, moment in rows)]
@@ -66,13 +67,18 @@ def hierarchy_report(analysis: NodeInertia, tree: Hierarchy, columns: int = 80) 
         yield from _tables([stub[:3] for stub in stubs], variables.columns, analysis.signed_contributions, columns)
 
 
+def _clusters(analysis: PartitionInertia) -> Sequence[int | str]:
+    return analysis.names or range(1, len(analysis.sizes) + 1)
+
+
 def partition_report(analysis: PartitionInertia, labels: Sequence[str], columns: int = 80) -> Iterator[Block]:
     variables = analysis.variables
-    stubs = _with_moments(["Cluster", "Size"], list(enumerate(analysis.sizes.tolist(), 1)), analysis)
+    heads = [clip(str(cluster), _LONGEST_HEAD) for cluster in _clusters(analysis)]
+    stubs = _with_moments(["Cluster", "Size"], list(zip(heads, analysis.sizes.tolist(), strict=True)), analysis)
     numbers = [stub[:1] for stub in stubs]
     below = "" if variables.discrete else " A minus sign means a mean below the overall mean."
     yield Heading(f"Inertia of the partition, {variables.kind} variables")
-    yield from member_paragraphs(labels, analysis.clusters)
+    yield from member_paragraphs(labels, analysis.clusters, analysis.names)
     if analysis.left_out:
         yield Paragraph(f"The noise is left out: all below is of the other {len(variables.values):,} elements.")
     yield Lines([huygens(analysis.moments), f"R = between / total = {number(analysis.moments.ratio)}"])
@@ -81,7 +87,7 @@ def partition_report(analysis: PartitionInertia, labels: Sequence[str], columns:
         f"Read by row: each variable's percentage of the cluster's moment, the leading ones in brackets.{below}"
     )
     yield from _tables(stubs, variables.names, analysis.contributions, columns)
-    yield Paragraph(partition_sentence(analysis, lambda row: f"Cluster {row + 1}"))
+    yield Paragraph(partition_sentence(analysis, lambda row: cluster_title(analysis.names, row)))
     yield Heading("Explanation of clusters by variables", 2)
     yield Paragraph("Read by column: each cluster's percentage of the variable's between-cluster moment.")
     yield from _tables(numbers, variables.names, analysis.explanations, columns, down=True)
@@ -110,6 +116,8 @@ def inertia_record(analysis: NodeInertia | PartitionInertia) -> dict[str, Any]:
         return record | {"nodes": nodes, "total": analysis.row_moments.sum(), "ratios": analysis.ratios}
     if variables.discrete:
         record["category_explanations"] = analysis.signed_explanations
+    if analysis.names:
+        record["names"] = analysis.names
     return record | {
         "explanations": analysis.explanations,
         "variable_moments": analysis.variable_moments,
@@ -136,4 +144,4 @@ def inertia_rows(analysis: NodeInertia | PartitionInertia) -> Iterator[Sequence[
     yield ["table", "cluster", *names]
     explanations = body(analysis.explanations, analysis.signed_explanations)
     for table, rows in ("contribution", contributions), ("explanation", explanations):
-        yield from ([table, cluster, *row] for cluster, row in enumerate(rows, 1))
+        yield from ([table, cluster, *row] for cluster, row in zip(_clusters(analysis), rows, strict=True))

@@ -10,7 +10,7 @@ from stepclust.arrays import Ints
 from stepclust.document.blocks import Block, Grid, Paragraph
 from stepclust.reports.matrices import common_format
 from stepclust.results.hierarchy import Hierarchy
-from stepclust.results.partition import NOISE, members_by_cluster
+from stepclust.results.partition import NOISE, cluster_title, members_by_cluster
 from stepclust.text import listing, number, plural
 
 
@@ -26,10 +26,10 @@ def node_grid(tree: Hierarchy) -> Grid:
     return Grid(header, rows, text_columns=0)
 
 
-def member_paragraphs(labels: Sequence[str], clusters: Ints) -> Iterator[Block]:
-    for cluster, members in enumerate(members_by_cluster(clusters), 1):
-        names = ", ".join(labels[member] for member in members.tolist())
-        yield Paragraph(f"Cluster {cluster} ({plural(len(members), 'element')}): {names}")
+def member_paragraphs(labels: Sequence[str], clusters: Ints, names: Sequence[str] = ()) -> Iterator[Block]:
+    for place, members in enumerate(members_by_cluster(clusters)):
+        listed = ", ".join(labels[member] for member in members.tolist())
+        yield Paragraph(f"{cluster_title(names, place)} ({plural(len(members), 'element')}): {listed}")
     if noise := [labels[element] for element in np.flatnonzero(clusters == NOISE).tolist()]:
         yield Paragraph(f"Noise ({plural(len(noise), 'element')}): {', '.join(noise)}")
 

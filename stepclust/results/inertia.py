@@ -76,6 +76,7 @@ class PartitionInertia(Inertia):
     clusters: Ints
     sizes: Ints
     moments: Moments
+    names: tuple[str, ...] = ()  # of the clusters, if they have any
 
     def __repr__(self) -> str:
         clusters = plural(len(self.sizes), "cluster")
@@ -117,7 +118,7 @@ def _signed_moments(variables: Variables, weights: Floats, differences: Floats) 
     return np.where(gaps > variables.round_off, weights[:, None] * differences * gaps, 0.0)
 
 
-def partition_inertia(variables: Variables, clusters: Ints) -> PartitionInertia:
+def partition_inertia(variables: Variables, clusters: Ints, names: tuple[str, ...] = ()) -> PartitionInertia:
     """`clusters` numbers them from 1; a number that nobody has is a row of zeros. Elements in none are left out."""
     inside = clusters > NOISE
     if not inside.any():
@@ -128,7 +129,8 @@ def partition_inertia(variables: Variables, clusters: Ints) -> PartitionInertia:
     means, sizes = cluster_means(values, numbers, int(numbers.max()))
     cells = _signed_moments(variables, sizes.astype(np.float64), means - variables.centre)
     total, within = (float(squared_lengths(values - about).sum()) for about in (variables.centre, means[numbers - 1]))
-    return PartitionInertia(variables, cells, clusters, sizes, Moments(total, within, float(np.abs(cells).sum())))
+    moments = Moments(total, within, float(np.abs(cells).sum()))
+    return PartitionInertia(variables, cells, clusters, sizes, moments, names)
 
 
 def _among(variables: Variables, inside: Mask) -> Variables:

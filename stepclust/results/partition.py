@@ -1,5 +1,6 @@
 """Elements in clusters."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,10 @@ UNASSIGNED = -1  # in a run, that of an element whose turn has not come
 
 
 class Partition:
-    """`clusters` numbers each element's cluster from 1, with NOISE for those in none."""
+    """`clusters` numbers each element's cluster from 1, with NOISE for those in none. `names` are theirs, if any."""
 
-    def __init__(self, labels: tuple[str, ...], clusters: Ints, method: str = "") -> None:
-        self.labels, self.clusters, self.method = labels, clusters, method
+    def __init__(self, labels: tuple[str, ...], clusters: Ints, method: str = "", names: tuple[str, ...] = ()) -> None:
+        self.labels, self.clusters, self.method, self.names = labels, clusters, method, names
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -37,6 +38,11 @@ class Partition:
     def noise(self) -> Ints:
         """The elements in no cluster."""
         return np.flatnonzero(self.clusters == NOISE)
+
+
+def cluster_title(names: Sequence[str], place: int) -> str:
+    """What cluster `place` + 1 is called: by its name if the clusters have names, or else by its number."""
+    return names[place] if names else f"Cluster {place + 1}"
 
 
 def members_by_cluster(clusters: Ints) -> list[Ints]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from stepclust.arrays import Floats
+from stepclust.arrays import Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
@@ -29,6 +29,13 @@ class Colouring:
 
     def __init__(self) -> None:
         self._use = [1.0] + [0.0] * (CLUSTER_COLOURS - 1)
+
+    @classmethod
+    def by_node(cls, tree: Hierarchy) -> Ints:
+        colouring, colours, sizes = cls(), [0] * (2 * len(tree) - 1), tree.sizes.tolist()
+        for node, (left, right) in reversed(list(enumerate(tree.children.tolist(), len(tree)))):
+            colours[left], colours[right] = colouring.split(colours[node], sizes[left], sizes[right])
+        return np.array(colours)
 
     def split(self, colour: int, left_size: int, right_size: int) -> tuple[int, int]:
         fresh = self._use.index(min(self._use))

@@ -8,7 +8,7 @@ from sklearn.neighbors import NearestNeighbors
 
 import stepclust
 from stepclust.algorithms.density.neighbours import neighbour_distances
-from stepclust.results.saved import read_partition
+from stepclust.results.saved.partitions import read_partition
 
 COUNTRIES = "countries", "--method", "dbscan", "--radius", 0.3, "--min-points", 3
 
@@ -57,7 +57,7 @@ def test_a_saved_partition_reads_back_with_its_noise(command, tmp_path, name, ra
     arguments = "partition", "countries", "--method", "dbscan", "--radius", radius, "--min-points", 3
     command(*arguments, "--output", tmp_path / name)
     clusters = command(*arguments, "--format", "json").json()["clusters"]
-    assert read_partition(tmp_path / name, stepclust.load("countries").labels).tolist() == clusters
+    assert read_partition(tmp_path / name, stepclust.load("countries").labels).clusters.tolist() == clusters
 
 
 def test_noise_is_shown_as_noise_and_left_out_of_the_inertia(command, tmp_path):

@@ -6,7 +6,8 @@ from samples import NASTY
 
 import stepclust
 from stepclust.results.macdendro import SUFFIXES, harmless
-from stepclust.results.saved import read_hierarchy, read_partition
+from stepclust.results.saved.partitions import read_partition
+from stepclust.results.saved.trees import read_hierarchy
 
 
 def test_the_manuals_files_and_reading_them_back(command, manual, tmp_path):
@@ -21,8 +22,8 @@ def test_the_manuals_files_and_reading_them_back(command, manual, tmp_path):
     assert (np.loadtxt(out / "countries.dist.hsal.trn") == levels.T).all()
     distances = stepclust.distances("countries", factors=3, normalize=True)
     labels = distances.labels
-    assert read_partition(out / "countries.hcmc", labels).tolist() == manual["moving_centres"]["final"]
-    assert read_partition(out / "countries.dist.hsal.trn", labels, "6").tolist() == manual["levels"][5]
+    assert read_partition(out / "countries.hcmc", labels).clusters.tolist() == manual["moving_centres"]["final"]
+    assert read_partition(out / "countries.dist.hsal.trn", labels, "6").clusters.tolist() == manual["levels"][5]
     assert (stepclust.load(out / "countries.dist").condensed == distances.condensed).all()
     for method, suffixes in SUFFIXES.items():
         for suffix in suffixes:

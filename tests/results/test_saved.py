@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from stepclust.errors import InputError
-from stepclust.results.saved import read_hierarchy, read_partition
+from stepclust.results.saved.partitions import read_partition
+from stepclust.results.saved.trees import read_hierarchy
 
 LABELS = ("a", "b", "c", "d")
 Z = [[1, 3, 1, 2], [0, 4, 2.5, 3], [2, 5, 4, 4]]
@@ -39,7 +40,7 @@ def test_npy(tmp_path):
     np.save(tmp_path / "z.npy", Z)
     np.save(tmp_path / "clusters.npy", [0, 1, 1, 0])
     assert read_hierarchy(tmp_path / "z.npy", LABELS).linkage.tolist() == Z
-    assert read_partition(tmp_path / "clusters.npy", LABELS).tolist() == [1, 2, 2, 1]
+    assert read_partition(tmp_path / "clusters.npy", LABELS).clusters.tolist() == [1, 2, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_bad_hierarchies(file, text, words):
     ],
 )
 def test_partition_formats(file, text, column, clusters):
-    assert read_partition(file(text), LABELS, column).tolist() == clusters
+    assert read_partition(file(text), LABELS, column).clusters.tolist() == clusters
 
 
 @pytest.mark.parametrize(
@@ -102,9 +103,32 @@ def test_bad_partitions(file, text, column, words):
 @pytest.mark.parametrize("header", ['"","2","3"', "name,2,3", '"2","3"'])
 def test_columns_named_by_numbers_as_cutree_writes_them(file, header):
     path = file(header + "\na,1,1\nb,1,2\nc,2,3\nd,1,1\n")
-    assert read_partition(path, LABELS, "2").tolist() == [1, 1, 2, 1]
-    assert read_partition(path, LABELS, "3").tolist() == [1, 2, 3, 1]
+    assert read_partition(path, LABELS, "2").clusters.tolist() == [1, 1, 2, 1]
+    assert read_partition(path, LABELS, "3").clusters.tolist() == [1, 2, 3, 1]
 
 
 def test_a_label_of_the_data_is_no_comment(file):
-    assert read_partition(file("a,1\n#b,2\nc,1\n"), ("a", "#b", "c")).tolist() == [1, 2, 1]
+    assert read_partition(file("a,1\n#b,2\nc,1\n"), ("a", "#b", "c")).clusters.tolist() == [1, 2, 1]
+
+
+@pytest.mark.parametrize("data", ["x,y\n0,0\n0,1\n10,0\n10,1\n", "name,x,y\np,0,0\nq,0,1\nr,10,0\ns,10,1\n"])
+@pytest.mark.parametrize(
+    "partition",
+    [",cluster\n0,1\n2,2\n1,1\n3,2\n", '"","x"\n"1",1\n"3",2\n"2",1\n"4",2\n', "index,group\n3,2\n0,1\n2,2\n1,1\n"],
+)
+def test_a_partition_is_matched_by_index(command, file, tmp_path, data, partition):
+    (tmp_path / "data.csv").write_text(data)
+    record = command("inertia", tmp_path / "data.csv", "--partition", file(partition), "--format", "json").json()
+    assert record["ratio"] == pytest.approx(0.9901, abs=5e-5)
+
+
+def test_a_rank_is_no_index(file):
+    assert read_partition(file("rank,cluster\n4,1\n1,1\n3,2\n2,2\n"), LABELS).clusters.tolist() == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize("how", ["inertia text", "inertia csv", "inertia json", "map text", "map svg"])
+def test_named_clusters_keep_their_names(command, file, how):
+    iris = file("w,h,Species\n1,1,setosa\n1,2,setosa\n5,5,versicolor\n5,6,versicolor\n9,1,virginica\n9,2,virginica\n")
+    name, form = how.split()
+    out = command(name, iris, "--partition", iris, "--column", "Species", "--format", form).out
+    assert all(species in out for species in ("setosa", "versicolor", "virginica")) and "Cluster 1" not in out

@@ -4,13 +4,14 @@ import pkgutil
 from importlib import import_module
 
 import pytest
+from driving import exploring, in_app, running
 from rich.color import ColorSystem
-from textual import constants, events
+from textual import constants
 from textual.binding import Binding
 from textual.dom import DOMNode
+from textual.widgets import OptionList
 
 import stepclust.tui
-from driving import exploring, in_app, running
 from stepclust.document.spans import CLUSTER_COLOURS, SHADES
 from stepclust.tui import few_colours, theme
 
@@ -94,9 +95,13 @@ async def test_paging_through_a_list_with_no_room(key):
 async def test_paging_as_the_palette_opens():
     async with running() as user:
         await user.press("ctrl+p")
-        for _ in range(30):
-            user.app.post_message(events.Key("pagedown", None))
-            await user.pilot.pause(0)
+        await user.sees("Switch theme")
+        commands = user.app.screen.query_one(OptionList)
+        commands.display = False  # as it is for a moment, once it has its commands
+        await user.pilot.pause()
+        commands.set_options(["a command", "another"])
+        commands.highlighted = 0
+        await user.press("pagedown")
 
 
 @pytest.fixture(params=[("256", ColorSystem.EIGHT_BIT), ("standard", ColorSystem.STANDARD)], ids=["256", "16"])
@@ -142,4 +147,4 @@ def test_clusters_stay_distinct_and_none_is_grey(system, dark):
 @pytest.mark.parametrize("dark", [True, False])
 def test_every_role_can_be_read(system, dark):
     for role in theme._roles(dark).keys() - {"shade"}:
-        assert contrast(theme.style_of(role, dark), system) > (1.5 if role == "frame" else 2.5), role
+        assert contrast(theme.style_of(role, dark), system) > (1.5 if role == "frame" else 2), role

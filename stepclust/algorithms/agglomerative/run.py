@@ -84,12 +84,8 @@ class MergeRun(TreeRun[Merge]):
             self._arrived(merge.height, merge.inversion, merge.tied, (merge.left, merge.right))
             yield
         tree = Hierarchy(self.problem.labels, self.history.children, self.heights, str(self.strategy))
-        colours, colouring = [0] * (2 * self.count - 1), Colouring()
-        for merge in reversed(self.merges):
-            parts = colouring.split(colours[merge.node], merge.left_size, merge.right_size)
-            colours[merge.left], colours[merge.right] = parts
         _ = tree.order  # worked out here, and not at a key press
-        self._colours, self.tree = np.array(colours), tree
+        self._colours, self.tree = Colouring.by_node(tree), tree
 
     def leaving(self, clusters: int) -> Position:
         return self.before_next(self.count - clusters)

@@ -12,7 +12,8 @@ from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.partition import NOISE, Partition, numbered_from_one
-from stepclust.results.saved import read_hierarchy, read_partition
+from stepclust.results.saved.partitions import read_partition
+from stepclust.results.saved.trees import read_hierarchy
 from stepclust.seeds import DEFAULT_SEED, seeded
 from stepclust.stepping.algorithm import Algorithm, TreeAlgorithm
 from stepclust.stepping.options import Options
@@ -100,7 +101,7 @@ def _cut_start(tree: Hierarchy, options: Options) -> Initial:
 def _file_start(problem: Problem, options: Options) -> Initial:
     path, column = options["initial"], options.get("column")
     source = printable(path.name if column is None else f"column {column} of {path.name}")
-    initial = _noiseless(read_partition(path, problem.labels, column), source)
+    initial = _noiseless(read_partition(path, problem.labels, column).clusters, source)
     if options.get("clusters", initial.count) != initial.count:
         raise InputError(f"--clusters is {options['clusters']}, but {source} has {plural(initial.count, 'cluster')}.")
     return initial

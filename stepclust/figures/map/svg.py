@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from stepclust.figures import svg
 from stepclust.figures.map.hulls import cluster_hulls
 from stepclust.figures.map.plane import Plane
 from stepclust.figures.rulers import padded_range, ticks
-from stepclust.results.partition import NOISE
+from stepclust.results.partition import NOISE, cluster_title
 from stepclust.text import clip, plural
 
 _WIDTH, _TALLEST, _SHORTEST = 680, 620, 180
@@ -51,7 +51,7 @@ class _Frame:
             yield self.place(np.array([value, value]))[axis], label
 
 
-def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "") -> str:
+def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "", names: Sequence[str] = ()) -> str:
     """The map as a picture. `clusters` are numbered from 1, with 0 for noise and −1 for not assigned yet."""
     frame, count = _Frame(plane), len(plane.labels)
     places = frame.place(plane.points)
@@ -63,9 +63,11 @@ def map_svg(plane: Plane, clusters: Ints | None = None, title: str = "") -> str:
     for label, (x, y), cluster in zip(plane.labels, places.tolist(), numbers, strict=True):
         body.append(_mark(x, y, cluster, radius, label))
     labels = [*_labels(plane, places, frame.height)] if count <= _MOST_LABELS else []
-    legend = [] if clusters is None else [*_legend(clusters)]
+    names = [clip(name, _LONGEST_LABEL) for name in names]
+    legend = [] if clusters is None else [*_legend(clusters, names)]
+    longest_name = max((svg.text_length(name) for name in names), default=0)
     unlabelled = f"{plural(count - len(labels), 'point')} had no room for a label." if 0 < len(labels) < count else ""
-    width = _LEFT + _WIDTH + (130 if legend else 10)
+    width = _LEFT + _WIDTH + (max(130, longest_name + 90) if legend else 10)
     height = max(frame.height + _BELOW, 20 * len(legend))
     return svg.page(width, height, title, [*body, *labels, *legend], [unlabelled])
 
@@ -121,11 +123,11 @@ def _labels(plane: Plane, places: Floats, height: float) -> Iterator[str]:
         yield (svg.path(leader, svg.FAINT, stroke_width=0.6) if rise else "") + words
 
 
-def _legend(clusters: Ints) -> Iterator[str]:
+def _legend(clusters: Ints, names: Sequence[str]) -> Iterator[str]:
     noise, *sizes = np.bincount(clusters[clusters >= 0], minlength=1).tolist()
     x, y = _LEFT + _WIDTH + 20, 10
     for cluster, size in enumerate(sizes[:_MOST_IN_LEGEND], 1):
-        yield _mark(x, y, cluster, 4) + svg.text(x + 10, y, f"Cluster {cluster} ({size:,})")
+        yield _mark(x, y, cluster, 4) + svg.text(x + 10, y, f"{cluster_title(names, cluster - 1)} ({size:,})")
         y += 20
     if len(sizes) > _MOST_IN_LEGEND:
         yield svg.text(x + 10, y, f"and {len(sizes) - _MOST_IN_LEGEND:,} more")

@@ -51,6 +51,8 @@ class Explorer(RunView):
             return False
         if action == "pane":
             return any(tab.name == parameters[0] for tab in self.board.tabs(self.replay))
+        if action == "compare" and not self.setup.method.NAMES:
+            return False  # a saved tree has no other method of its kind
         if action in ("cut", "unfold", "compare") or parameters == ("vertical",):
             return isinstance(run, TreeRun)
         if parameters == ("discrete",):
