@@ -9,28 +9,29 @@ from itertools import groupby
 import numpy as np
 
 from stepclust.arrays import Floats
+from stepclust.data.reading.arff import is_arff, read_arff
 from stepclust.data.reading.bounds import MAX_COLUMNS, MAX_LINES, require_cells
 from stepclust.data.reading.comments import without_comments
-from stepclust.data.reading.grid import Cells, Grid, rectangle
+from stepclust.data.reading.grid import CellGrid, Cells, rectangle
 from stepclust.data.reading.names import overlap
 from stepclust.data.reading.numerals import is_word, plain, proven_marks, readings
-from stepclust.data.reading.options import SEPARATORS, ReadOptions
+from stepclust.data.reading.options import FORMAT_1_RULES, NO_RULES, SEPARATORS, ReadOptions
+from stepclust.data.reading.phylogenetic import is_phylogenetic, read_phylogenetic
 from stepclust.data.reading.points import read_points
-from stepclust.data.reading.spaced import split_spaced, unwrap
+from stepclust.data.reading.separators import find_separator, refuse_doubtful_commas
+from stepclust.data.reading.spaced import split_spaced, unwrap, with_units_attached, without_numbering
 from stepclust.errors import InputError
 
 # Titles and the header lie within this many lines.
 HEAD = 30
-_FIRST_CELLS = re.compile(r'(?:(?:"[^"]*"|[^,;\t| ]){0,200}+(?:[,;\t| ]|$)){0,12}')
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 # Blank lines, and the fences and rules around a table copied from Markdown or a terminal.
 _DECORATION = re.compile(r"\s*$|```\w*\s*$|[ |+:]*[-=]{3}[-=|+: ]*$|\x1a$")
 _SWAP_MARKS = str.maketrans(",.", ".,")
-_DECIMAL_COMMA = re.compile(r"\s*[-−]?\d+(,\d+)?\s*")
 
 
-def split_text(name: str, text: str, options: ReadOptions) -> Grid:
+def split_text(name: str, text: str, options: ReadOptions) -> CellGrid:
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
@@ -42,20 +43,32 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
     lines = [lines[number - 1] for number in numbers]
     if not lines:
         raise InputError(f"{name} is empty.")
-    lines, numbers, notes = without_comments(lines, numbers, labelled=options.labels not in (None, "none"))
+    if is_arff(lines):
+        return read_arff(name, lines, numbers)
+    if is_phylogenetic(lines):
+        return read_phylogenetic(name, lines)
+    labelled = options.keep_rows or options.labels not in (None, "none")
+    lines, numbers, notes = without_comments(lines, numbers, labelled=labelled)
+    if options.rules != FORMAT_1_RULES:
+        lines = without_numbering(lines)
     if not separator and (points := read_points(name, lines, numbers, options.decimal)):
-        return points.noting(*notes)
-    separator = separator or _detect_separator(name, lines, options.decimal)
+        return points.remarking(*notes)
+    if not separator:
+        if not options.decimal:
+            refuse_doubtful_commas(name, lines)
+        separator = find_separator(name, lines[:HEAD], options.decimal)
     if separator == " ":
         lines = unwrap(lines)
+        if options.rules != FORMAT_1_RULES:
+            lines = with_units_attached(lines)
     else:
         require_cells(name, len(lines), lines[-1].count(separator) + 1, doubles_each=3)
 
     # Where every later line is like the last of the head, numpy reads those lines many times faster.
     rows, starts = _split(name, lines[:HEAD], separator, partial=len(lines) > HEAD)
-    # Labels such as 007 must keep their spelling, which only the first column does.
-    labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in rows)
-    rest = _read_uniform(name, rows, lines[HEAD:], separator, options.decimal) if labels_first else None
+    rest = None
+    if not _needs_spellings(rows, lines, separator, options):
+        rest = _read_uniform(name, rows, lines[HEAD:], separator, options.decimal)
     if rest is None and len(lines) > HEAD:
         rows, starts = _split(name, lines, separator)
     _indent_short_header(rows)
@@ -63,37 +76,18 @@ def split_text(name: str, text: str, options: ReadOptions) -> Grid:
     if rest is not None:
         spellings, values = _joined(spellings, rest)
         starts += range(HEAD, len(lines))
-    grid = Grid.of_cells(name, spellings, values, options.decimal, separator)
-    return replace(grid, lines=np.array(numbers)[starts]).noting(*notes)
+    grid = CellGrid.of_cells(name, spellings, values, options.decimal, separator)
+    return replace(grid, lines=np.array(numbers)[starts]).remarking(*notes)
 
 
-def _detect_separator(name: str, lines: list[str], decimal: str | None) -> str:
-    import clevercsv
-
-    # Detection takes time for each cell, and would count padding as empty cells.
-    sample = [re.sub(" +", " ", line[:2000].strip(" ")) for line in lines[:HEAD]]
-    if max(map(len, sample)) > 200:
-        sample = [match[0] for line in sample if (match := _FIRST_CELLS.match(line))]
-    text = "\n".join(sample).replace("\0", "")
-    candidates = [mark for mark in SEPARATORS.values() if mark != "," or decimal != "comma" or '"' in text]
-    dialect = clevercsv.Detector().detect(text, delimiters=candidates)
-    if dialect is None:
-        raise InputError(f"Cannot tell what separates the columns of {name}; name it with --separator.")
-    one_column = len(lines) > 1 and "," not in lines[0] and is_word(lines[0].strip())
-    if dialect.delimiter == "," and not decimal and one_column and all(map(_DECIMAL_COMMA.fullmatch, lines[1:])):
-        example = next(line for line in lines if "," in line).strip()
-        raise InputError(f"'{example}' in {name} could be one number or two; add --decimal comma or --separator comma.")
-    return " " if dialect.delimiter == "," and _commas_are_decimal(sample) else dialect.delimiter or " "
-
-
-def _commas_are_decimal(lines: list[str]) -> bool:
-    """Whether every comma lies within a number, and splitting there would leave two numbers in a cell."""
-    rows = [line for line in lines if re.search(r"\d,\d", line)]
-    if any("," in line and ", " not in line for line in lines if line not in rows):
+def _needs_spellings(head: list[list[str]], lines: list[str], separator: str, options: ReadOptions) -> bool:
+    """Whether a later column holds codes such as 007, or numbers that are to be text. numpy spells only the first."""
+    labels_first = options.labels in (None, "none", "1") or any(row[:1] == [options.labels] for row in head)
+    if not labels_first or options.classes or options.categorical or options.rules == NO_RULES:
+        return True
+    if options.rules == FORMAT_1_RULES:
         return False
-    within = all(readings(word) and word[-1] != "," for line in rows for word in line.split() if "," in word)
-    cells = (cell for line in rows for cell in line.split(","))
-    return within and any(is_word(cell) and re.search(r"(^| )[-−]?\d+ [-−]?\d+$", cell) for cell in cells)
+    return bool(re.search(rf'{re.escape(separator)} ?"?0\d', "\n".join(lines)))
 
 
 def _split(name: str, lines: list[str], separator: str, partial: bool = False) -> tuple[list[list[str]], list[int]]:
@@ -113,7 +107,9 @@ def _split(name: str, lines: list[str], separator: str, partial: bool = False) -
         rows.append([""])
     if rows[-1] and not partial:
         raise InputError(f"Row {len(rows)} of {name} has a cell that never ends; look for an unclosed quote.")
-    return ([], []) if rows[-1] else (rows[:-1], starts[:-2])
+    if rows[-1]:
+        return [], []
+    return rows[:-1], starts[:-2]
 
 
 def _read_uniform(
@@ -158,7 +154,8 @@ def _joined(head: Cells, blocks: list[Cells]) -> tuple[Cells, Floats]:
     spellings[: len(head)] = head
     left = 0
     for block in blocks:
-        (spellings if block.dtype == object else values)[len(head) :, left : left + block.shape[1]] = block
+        target = spellings if block.dtype == object else values
+        target[len(head) :, left : left + block.shape[1]] = block
         left += block.shape[1]
     return spellings, values
 

@@ -22,7 +22,7 @@ Cells = np.ndarray[tuple[int, ...], np.dtype[Any]]
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class CellGrid:
     name: str
     numbers: Floats  # NaN where a cell is not a number
     kinds: Cells  # BLANK, MISSING, WORD or NUMBER
@@ -31,9 +31,13 @@ class Grid:
     places: Ints  # each column's
     notes: tuple[str, ...] = ()  # for the summary
     starts_with_labels: bool = False  # known, although the first column may hold numbers
+    row_remarks: tuple[str, ...] = ()  # the notes on rows that a rule left out, or would have
+    separator: str = ""  # of the text that the cells came from
+    has_header: bool = False  # known from the format
+    categorical: frozenset[int] = frozenset()  # the places of columns that the format declares as categories
 
     @classmethod
-    def of_numbers(cls, name: str, numbers: Floats) -> Grid:
+    def of_numbers(cls, name: str, numbers: Floats) -> CellGrid:
         kinds = np.where(np.isnan(numbers), np.int8(MISSING), np.int8(NUMBER))
         spellings = np.broadcast_to(np.array("", dtype=object), numbers.shape)
         height, width = numbers.shape
@@ -47,7 +51,7 @@ class Grid:
         numbers: Floats | None = None,
         decimal: str | None = None,
         separator: str = "",
-    ) -> Grid:
+    ) -> CellGrid:
         """From text cells, beside any `numbers` that arrived as such. Both arrays are taken over."""
         numbers = np.full(spellings.shape, np.nan) if numbers is None else numbers
         unread = np.isnan(numbers)
@@ -57,14 +61,13 @@ class Grid:
         numbers[unread], notes = numerals.read_all(name, cells, decimal, separator)
         kinds[unread] = NUMBER
         unread[unread] = np.isnan(numbers[unread])
-        kinds[unread] = [
-            BLANK if not cell else MISSING if numerals.is_missing(cell) else WORD for cell in spellings[unread].tolist()
-        ]
+        kinds[unread] = [_kind_of_text(cell) for cell in spellings[unread].tolist()]
         height, width = numbers.shape
-        return cls(name, numbers, kinds, spellings, np.arange(1, height + 1), np.arange(1, width + 1), notes)
+        lines, places = np.arange(1, height + 1), np.arange(1, width + 1)
+        return cls(name, numbers, kinds, spellings, lines, places, notes, separator=separator)
 
     @classmethod
-    def of_values(cls, name: str, rows: Sequence[Sequence[Any]], decimal: str | None = None) -> Grid:
+    def of_values(cls, name: str, rows: Sequence[Sequence[Any]], decimal: str | None = None) -> CellGrid:
         """From Python values, as a workbook or a nested list has them."""
         values = rectangle(name, rows)
         is_number = np.vectorize(lambda value: isinstance(value, int | float), otypes=[bool])(values)
@@ -89,22 +92,30 @@ class Grid:
     def cell(self, row: int, column: int) -> str:
         return self.row(row)[column]
 
-    def take(self, rows: slice | Cells = slice(None), columns: slice | Cells = slice(None)) -> Grid:
+    def take(self, rows: slice | Cells = slice(None), columns: slice | Cells = slice(None)) -> CellGrid:
         numbers, kinds, spellings = (a[rows][:, columns] for a in (self.numbers, self.kinds, self.spellings))
         lines, places = self.lines[rows], self.places[columns]
         return replace(self, numbers=numbers, kinds=kinds, spellings=spellings, lines=lines, places=places)
 
-    def without_blanks(self) -> Grid:
+    def without_blanks(self) -> CellGrid:
         rows, columns = self.kinds.max(axis=1) > BLANK, self.kinds.max(axis=0) > BLANK
         return self if rows.all() and columns.all() else self.take(rows, columns)
 
-    def noting(self, *notes: str) -> Grid:
+    def noting(self, *notes: str) -> CellGrid:
         return replace(self, notes=(*self.notes, *notes))
+
+    def remarking(self, *remarks: str) -> CellGrid:
+        return replace(self.noting(*remarks), row_remarks=(*self.row_remarks, *remarks))
+
+    @cached_property
+    def kind_counts(self) -> Ints:
+        """`kind_counts[WORD, 2]` is how many words the third column has."""
+        return np.array([np.count_nonzero(self.kinds == kind, axis=0) for kind in (BLANK, MISSING, WORD, NUMBER)])
 
     @cached_property
     def numeric_columns(self) -> Cells:
         """Which columns hold numbers, perhaps with a few mistakes."""
-        numbers, words = (np.count_nonzero(self.kinds == kind, axis=0) for kind in (NUMBER, WORD))
+        numbers, words = self.kind_counts[NUMBER], self.kind_counts[WORD]
         return np.asarray((numbers > 0) & (numbers >= words))
 
 
@@ -116,6 +127,12 @@ def rectangle(name: str, rows: Sequence[Sequence[Any]]) -> Cells:
     for place, row in enumerate(rows):
         cells[place, : len(row)] = row
     return cells
+
+
+def _kind_of_text(cell: str) -> int:
+    if not cell:
+        return BLANK
+    return MISSING if numerals.is_missing(cell) else WORD
 
 
 def _spell(spellings: Cells, numbers: Floats) -> list[str]:
