@@ -2,35 +2,51 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
-from collections.abc import Iterator, Sized
-from dataclasses import fields
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from numbers import Integral
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from stepclust.algorithms import DEFAULT_PARTITION, DEFAULT_TREE, parse_method, read_options, require_taken, strategy_of
+from stepclust import scipy_like
+from stepclust.algorithms import (
+    DEFAULT_PARTITION,
+    DEFAULT_TREE,
+    OPTIONS,
+    parse_method,
+    read_options,
+    require_taken,
+    strategy_of,
+)
 from stepclust.arrays import Floats
 from stepclust.data import description
 from stepclust.data.factors import Factors
 from stepclust.data.matrix import Distances, numbered
+from stepclust.data.posing import MEASURING, READING, applicable, contradiction, posed, reading_options
 from stepclust.data.problem import Problem
 from stepclust.data.reading import sources
+from stepclust.data.reading.names import shown
 from stepclust.data.reading.notices import omissions
-from stepclust.data.reading.options import ReadOptions
+from stepclust.data.reading.options import NO_RULES, ReadOptions
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.figures.dendrogram.notebook import Hierarchy
 from stepclust.results import ordering
 from stepclust.results.comparison import Comparison, PartitionComparison
 from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_inertia, partition_inertia
-from stepclust.results.partition import Partition, numbered_from_one
+from stepclust.results.matching import matched_partition, matched_tree, require_count, rows_of
+from stepclust.results.partition import Partition, numbers_and_names
+from stepclust.results.saved.settings import read_settings
 from stepclust.results.variables import variables_of
+from stepclust.settings import Settings, chosen_fields, with_settings
 from stepclust.stepping.algorithm import Algorithm, Setup
 from stepclust.stepping.comparing import compare_methods
+from stepclust.stepping.options import Kind
 from stepclust.stepping.outcome import Outcome
-from stepclust.text import printable
 
 if TYPE_CHECKING:
     from stepclust.algorithms.agglomerative.proof_report.notebook import Verdict
@@ -57,47 +73,68 @@ __all__ = [
     "steps",
 ]
 
-_READING = {field.name for field in fields(ReadOptions)}
-_MEASURING = {field.name for field in fields(Problem)} - {"source"}
+
+def _warn(message: str) -> None:
+    """The warning points at the caller's own line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals is globals():
+        frame, level = frame.f_back, level + 1
+    if message:
+        warnings.warn(message, stacklevel=level)
 
 
 def load(source: Any, **options: Any) -> Table | Distances:
     """Read a table or a distance matrix. The options are the command line's reading options."""
     ReadOptions(**options)  # refuses a keyword that is not an option
-    read_options = ReadOptions.from_typed(options)
-    data = sources.load(source, read_options)
-    if left_out := omissions(source, data, read_options.distance):
-        warnings.warn(left_out, stacklevel=2)
+    return _load(source, options)
+
+
+def _load(source: Any, given: Mapping[str, Any], earlier: Settings | None = None) -> Table | Distances:
+    if isinstance(source, Table | Distances):
+        used = source.settings.reading if source.settings else {}
+        for name, value in chosen_fields(reading_options(given)).items():
+            if name != "distance" and value != used.get(name):
+                raise InputError(f"{source.name} has been read already, so {name} comes too late; give it to load.")
+    options = reading_options(given, earlier)
+    data = sources.load(source, options)
+    _warn(omissions(source, data, options.distance))
     return data
 
 
-def describe(
-    data: Any,
-    distance: str | None = None,
-    *,
-    factors: int | None = None,
-    standardize: bool = False,
-    normalize: bool = False,
-    **options: Any,
-) -> description.Description:
+def describe(data: Any, distance: str | None = None, **options: Any) -> description.Description:
     """Each column's role, the reason and its share of the distances. It never asks, but holds any `question`."""
-    ReadOptions(**options)
-    source = sources.load(data, ReadOptions.from_typed({**options, "distance": distance}))
-    return description.describe(Problem(source, distance, factors, standardize, normalize, asks=False))
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # its result says what is left out
+        return description.describe(_problem(data, {"distance": distance, **options, "asks": False}))
 
 
-def _setups(data: Any, methods: list[Algorithm], keywords: dict[str, Any]) -> tuple[Problem, list[Setup]]:
-    """Each keyword says how to read the data, how to measure it, or how to run a method."""
-    own = {name: value for name, value in keywords.items() if name not in _READING | _MEASURING}
+def _setups(
+    data: Any, methods: list[Algorithm], keywords: dict[str, Any], result: Any = None
+) -> tuple[Problem, list[Setup]]:
+    """Each keyword says how to read the data, how to measure it, or how to run a method.
+
+    Where they are silent, the settings of an earlier result hold: of `result`, or of one that the method starts from.
+    """
+    own = {name: value for name, value in keywords.items() if name not in READING | MEASURING}
     require_taken(own, *methods)
     if unset := [name for name, value in own.items() if value is None]:
         raise InputError(f"{unset[0]} cannot be None; give it a value, or leave it out.")
-    source = load(data, **{name: value for name, value in keywords.items() if name in _READING})
-    problem = Problem(source, **{name: value for name, value in keywords.items() if name in _MEASURING})
+    earlier = applicable(_earlier_settings(result, own), data)
+    problem = posed(_load(data, keywords, earlier), keywords, earlier)
+    _warn(contradiction(problem, earlier, "The tree or partition"))
     own = {name: _in_order(value, data, problem) for name, value in own.items()}
-    for caution in filter(None, (method.caution(problem) for method in methods)):
-        warnings.warn(caution, stacklevel=4)
+    for method in methods:
+        _warn(method.caution(problem))
     return problem, [Setup(problem, method, read_options(method, own)) for method in methods]
+
+
+def _earlier_settings(result: Any, options: Mapping[str, Any]) -> Settings | None:
+    for value in result, *options.values():
+        if isinstance(value, Hierarchy | Partition):
+            return value.settings
+    for name, value in options.items():
+        if OPTIONS[name].kind is Kind.FILE and isinstance(value, str | Path):
+            return read_settings(Path(value).expanduser())
+    return None
 
 
 def _problem(data: Any, keywords: dict[str, Any]) -> Problem:
@@ -110,12 +147,13 @@ def _setup(data: Any, method: Any, keywords: dict[str, Any]) -> Setup:
 
 def distances(data: Any, distance: str | None = None, **options: Any) -> Distances:
     """The distances between the rows of `data`."""
-    return _problem(data, {"distance": distance, **options}).distances
+    problem = _problem(data, {"distance": distance, **options})
+    return with_settings(problem.distances, problem.settings)
 
 
 def factors(data: Any, distance: str | None = None, **options: Any) -> Factors:
     """Correspondence analysis under chi2, principal components under euclidean, else principal coordinates."""
-    return _problem(data, {"distance": distance, **options}).axes
+    return _problem(data, {"distance": distance, **options}).kept_factors
 
 
 def steps(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Iterator[Any]:
@@ -144,72 +182,116 @@ def moving_centres(data: Any, clusters: Any, **options: Any) -> Iterator[Any]:
 
 def partition(data: Any, method: Any = DEFAULT_PARTITION, **options: Any) -> Outcome:
     """The clusters of a method that makes a partition."""
-    problem, chosen, settings = _setup(data, method, options)
-    return chosen.partition(problem, settings)
+    setup = _setup(data, method, options)
+    return with_settings(setup.method.partition(setup.problem, setup.options), setup.settings)
 
 
 def hierarchy(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Hierarchy:
     """The whole tree, by any method that builds one."""
     setup = _setup(data, method, options)
     tree = setup.method.hierarchy(setup.problem)
-    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method)
+    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method, setup.settings)
 
 
-def linkage(y: Any, method: Any = "single", metric: str | None = None, optimal_ordering: bool = False) -> Floats:
-    """SciPy's `linkage`, for any of our methods."""
-    # As in SciPy, a metric is of no account for distances that are condensed already.
-    sides = len(y.shape) if hasattr(y, "shape") else 1 + np.iterable(y[0]) if isinstance(y, list | tuple) and y else 0
-    problem, chosen, _ = _setup(y, method, {"distance": None if sides == 1 or isinstance(y, Distances) else metric})
-    if metric is None and problem.metric == "precomputed" and sides == 2:
+def linkage(
+    y: Any, method: Any = "single", metric: Any = None, optimal_ordering: bool = False, **options: Any
+) -> Floats:
+    """SciPy's `linkage`, for any of our methods. It takes an array, a Series or a DataFrame exactly as given."""
+    chosen = parse_method(method)
+    data, keywords = _as_scipy_takes(y, options.pop("distance", metric), options)
+    try:
+        problem, shift = _setup(data, chosen, keywords).problem, 0.0
+    except InputError:
+        if not (shift := scipy_like.shift_to_zero(data, chosen.spelling)):
+            raise
+        problem = _setup(data + shift, chosen, keywords).problem
+    if keywords.get("distance") is None and problem.metric == "precomputed" and getattr(data, "ndim", 0) == 2:
         advice = 'pass metric="precomputed" to say so, or metric="euclidean" for points'
-        warnings.warn(f"This square array was read as a distance matrix; {advice}.", stacklevel=2)
-    if not optimal_ordering:
-        return chosen.hierarchy(problem).linkage
-    ordering.require_orderable(len(problem))
-    return ordering.optimal_ordering(chosen.hierarchy(problem).linkage, problem.distances)
+        _warn(f"This square array was read as a distance matrix; {advice}.")
+    if optimal_ordering:
+        ordering.require_orderable(len(problem))
+    tree = chosen.hierarchy(problem)
+    merges = replace(tree, heights=tree.heights - shift).linkage
+    return ordering.optimal_ordering(merges, problem.distances) if optimal_ordering else merges
 
 
-def check(method: Any, seconds: float | None = None) -> Verdict:
-    """Whether a strategy is monotone, with its proof or a counterexample."""
+def _as_scipy_takes(y: Any, metric: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """The data and the keywords that make our reading of `y` SciPy's."""
+    numbers = scipy_like.as_numbers(y)
+    if isinstance(y, Distances):
+        return y, options
+    if numbers is not None and numbers.ndim == 1:
+        return numbers, options  # condensed distances, to which no metric applies
+    if metric is not None and not scipy_like.is_ours(metric, numbers):
+        return _measured_by_scipy(y, numbers, metric, options), {"normalize": options.get("normalize", False)}
+    if numbers is None:
+        return y, {"distance": metric, **options}
+    if metric is None and len(numbers) != numbers.shape[1]:
+        metric = "euclidean"
+    wants_names = options.keys() & READING
+    return y if wants_names else numbers, {"distance": metric, "rules": NO_RULES, **options}
+
+
+def _measured_by_scipy(y: Any, numbers: Floats | None, metric: Any, options: dict[str, Any]) -> Floats:
+    if numbers is not None and not options:
+        return scipy_like.scipy_distances(numbers, metric)
+    as_given = {} if numbers is None else {"rules": NO_RULES}
+    problem = _problem(y, {**as_given, **options, "distance": "euclidean"})
+    return scipy_like.scipy_distances(problem.kept_axes if problem.factors else problem.prepared.values, metric)
+
+
+def check(method: Any, seconds: float | None = None, *, data: Any = None, **options: Any) -> Verdict:
+    """Whether a strategy is monotone, with its proof or a counterexample; and what it does on any `data`."""
     from stepclust.algorithms.agglomerative.proof import verdict
+    from stepclust.algorithms.agglomerative.proof.observed import observe
     from stepclust.algorithms.agglomerative.proof_report.notebook import Verdict
 
-    return Verdict(**vars(verdict.check(strategy_of(method), verdict.SECONDS if seconds is None else seconds)))
+    if data is None and options:
+        raise InputError("The options for distances need data; add data=….")
+    found = verdict.check(strategy_of(method), verdict.SECONDS if seconds is None else seconds)
+    if data is None:
+        return Verdict(**vars(found))
+    observed = observe(agglomerate(data, found.strategy, **options), proved=found.verdict == "monotone")
+    return Verdict(**vars(found), observed=observed)
 
 
 def inertia(data: Any, clusters: Any, *, discrete: bool = False, **options: Any) -> NodeInertia | PartitionInertia:
     """The variables' contributions to the nodes of a Hierarchy, or to a Partition or clusters given one by one."""
-    problem = _problem(data, options)
+    problem = _setups(data, [], options, clusters)[0]
     variables = variables_of(problem, discrete)
-    if not isinstance(clusters, Hierarchy | Partition):
-        numbers = numbered_from_one(_in_order(clusters, data, problem))
-        _require_as_many(numbers, problem)
-        return partition_inertia(variables, numbers)
-    _require_as_many(clusters, problem)
-    if clusters.labels != problem.labels and numbered(len(problem)) not in (clusters.labels, problem.labels):
-        whose = "tree" if isinstance(clusters, Hierarchy) else "partition"
-        raise InputError(f"The {whose}'s labels are not the data's, in the data's order.")
+    clusters = _in_order(clusters, data, problem)
+    if isinstance(clusters, Hierarchy):
+        return hierarchy_inertia(variables, clusters)
     if isinstance(clusters, Partition):
-        return partition_inertia(variables, clusters.clusters)
-    return hierarchy_inertia(variables, clusters)
-
-
-def _require_as_many(clusters: Sized, problem: Problem) -> None:
-    if len(clusters) != len(problem):
-        raise InputError(f"The clusters cover {len(clusters):,} elements and the data has {len(problem):,}.")
+        return partition_inertia(variables, clusters.clusters, clusters.names)
+    numbers, names = numbers_and_names(clusters)
+    require_count("The partition", len(numbers), problem.labels)
+    return partition_inertia(variables, numbers, names)
 
 
 def _in_order(clusters: Any, data: Any, problem: Problem) -> Any:
-    """A pandas Series is matched to the data by its index. Anything else is in the data's order."""
+    """A tree, a Partition or a pandas Series is matched by label or index. Anything else is in the data's order."""
+    if isinstance(clusters, Hierarchy):
+        return matched_tree(clusters, _labels_for(clusters, problem), "The tree")
+    if isinstance(clusters, Partition):
+        return matched_partition(clusters, _labels_for(clusters, problem), "The partition")
     if not hasattr(clusters, "iloc"):
         return clusters
-    names, count = [printable(str(name)) for name in clusters.index], len(problem)
-    for order in [str(name) for name in data.index] if hasattr(data, "iloc") else [], list(problem.labels):
-        if len(set(order)) == count == len(names) and set(order) == set(names):
-            return np.asarray(clusters)[np.argsort(names)[np.argsort(np.argsort(order))]]
-    if names != [str(row) for row in range(len(names))] and problem.labels != numbered(count):
-        raise InputError("The index of the clusters does not hold the data's labels.")
-    return clusters
+    labels, index = problem.labels, [str(name) for name in clusters.index]
+    if hasattr(data, "iloc") and len(data) == len(problem):
+        if clusters.index.equals(data.index):
+            return np.asarray(clusters)
+        if data.index.is_unique and set(map(str, data.index)) == set(index):
+            labels = tuple(shown([str(name) for name in data.index]))
+    return np.asarray(clusters)[rows_of(labels, index, "The index of the clusters")]
+
+
+def _labels_for(result: Hierarchy | Partition, problem: Problem) -> tuple[str, ...]:
+    """A DataFrame's plain index gives labels from 1, but shows from 0 once its rows are in another order."""
+    same_kind = result.settings is not None and result.settings.data == problem.name
+    if same_kind and result.labels == numbered(len(problem)) and set(problem.labels) == {"0", *result.labels[:-1]}:
+        return tuple(str(int(label) + 1) for label in problem.labels)
+    return problem.labels
 
 
 def compare(data: Any, *methods: Any, clusters: int | None = None, **options: Any) -> Comparison | PartitionComparison:

@@ -77,4 +77,4 @@ def test_a_partition_in_a_series_is_matched_by_label():
     with pytest.raises(stepclust.InputError, match="labels"):
         stepclust.inertia(frame, groups.set_axis(list("wxyz")))
     with pytest.raises(stepclust.InputError, match="labels"):
-        stepclust.inertia(frame.sort_index(), stepclust.hierarchy(frame))
+        stepclust.inertia(frame.set_axis(list("wxyz")), stepclust.hierarchy(frame))

@@ -14,7 +14,7 @@ from stepclust.algorithms.agglomerative.proof_report.record import run_record, v
 from stepclust.algorithms.agglomerative.proof_report.runs import run_report
 from stepclust.algorithms.agglomerative.proof_report.verdict import verdict_report
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
-from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
+from stepclust.cli.options import DATA_HELP, add_data_options, given_options, load_problem
 from stepclust.cli.output import Output, add_output_options, notice, progress
 from stepclust.cli.suffixes import format_by_suffix
 from stepclust.document.delimited import json_line
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         format_by_suffix(args.save, ["csv", "text"])
         require_writable(args.save, replace=args.force)
-    if args.data is None and (args.distance or args.factors or args.standardize or args.normalize):
+    if args.data is None and given_options(args):
         raise InputError("The options for distances need data; add --data DATA.")
     verdict = check(strategy_of(args.method), SECONDS if args.seconds is None else args.seconds)
     observed = None if args.data is None else _observe(args, verdict)

@@ -2,7 +2,7 @@
 
 import argparse
 
-from stepclust.cli.options import add_data, read_options
+from stepclust.cli.options import add_data, given_options, read_options
 from stepclust.cli.output import Output, add_output_options, notice
 
 EXAMPLES = """\
@@ -18,14 +18,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from stepclust.data.description import DescribedColumn, describe
-    from stepclust.data.problem import Problem
+    from stepclust.data.posing import posed
     from stepclust.data.reading.sources import load
     from stepclust.document.delimited import csv_lines, json_line
     from stepclust.reports.columns import column_record, column_report
 
     output = Output(args)
     source = load(args.data, read_options(args))
-    found = describe(Problem(source, args.distance, args.factors, args.standardize, args.normalize, asks=False))
+    found = describe(posed(source, {**given_options(args), "asks": False}))
     if output.format == "json":
         output.write(json_line(column_record(found)))
     elif output.format == "csv":

@@ -3,17 +3,35 @@
 from __future__ import annotations
 
 import argparse
+from contextlib import suppress
 
+import numpy as np
+
+from stepclust.algorithms import parse_method
 from stepclust.cli.launch import launch, require_terminal
-from stepclust.cli.methods import CUT, add_cut, add_method, add_method_options, load_method, load_options
+from stepclust.cli.methods import (
+    CUT,
+    add_cut,
+    add_method,
+    add_method_options,
+    load_hierarchy,
+    load_method,
+    load_options,
+)
 from stepclust.cli.options import DATA_HELP, add_data_options, load_problem
-from stepclust.stepping.algorithm import Setup, TreeAlgorithm
+from stepclust.cli.output import progress
+from stepclust.data.problem import Problem
+from stepclust.errors import InputError
+from stepclust.results.hierarchy import Hierarchy
+from stepclust.stepping.algorithm import Algorithm, Setup, TreeAlgorithm
 from stepclust.stepping.replay import Replay
+from stepclust.stepping.saved_tree import SavedTree
 
 EXAMPLES = """\
 stepclust explore countries
 stepclust explore countries --factors 3 --method centroid     n jumps to its inversion
 stepclust explore countries --height 0.5                      open on the tree, cut there
+stepclust explore data.csv --hierarchy tree.json              a saved tree
 stepclust explore bacteria --predict                          guess each step first
 stepclust explore countries --method dbscan --min-points 3    5 helps to choose the radius
 stepclust explore data.csv --method moving-centres --clusters 3"""
@@ -32,8 +50,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     method = load_method(args)
-    options = load_options(args, method, CUT)
-    setup = Setup(load_problem(args), method, options)
+    options = load_options(args, method, [*CUT, "hierarchy"])
+    problem = load_problem(args)
+    saved = bool(args.hierarchy) and isinstance(method, TreeAlgorithm)
+    if saved:
+        method = _maker(load_hierarchy(args, problem), problem)
+    setup = Setup(problem, method, options)
     cutting = isinstance(method, TreeAlgorithm) and (args.clusters, args.height) != (None, None)
 
     def prepare(replay: Replay) -> None:
@@ -41,6 +63,9 @@ def run(args: argparse.Namespace) -> int:
 
     def cut(replay: Replay) -> None:
         replay.cut(int(replay.whole_tree.cut(args.clusters, height=args.height).max()))
+
+    def finish(replay: Replay) -> None:
+        replay.go(replay.run.at(replay.last))
 
     if setup.start().quick:
         # Bad input ends here, with its exit code, and not as a message inside the app.
@@ -52,7 +77,20 @@ def run(args: argparse.Namespace) -> int:
 
     def screen() -> ExplorerScreen:
         made = ExplorerScreen(setup, args.predict, prepare)
-        made.explorer.when_complete = cut if cutting else None
+        if cutting:
+            made.explorer.when_complete = cut
+        elif saved and not args.predict:
+            made.explorer.when_complete = finish
         return made
 
     return launch(screen)
+
+
+def _maker(tree: Hierarchy, problem: Problem) -> Algorithm:
+    """The method that made a saved tree shows all its working, so it is used if it makes that tree again."""
+    if tree.settings:
+        with suppress(InputError):
+            method = parse_method(tree.settings.method)
+            if np.allclose(method.hierarchy(problem, progress).linkage, tree.linkage, rtol=1e-9, atol=0):
+                return method
+    return SavedTree(tree)

@@ -5,7 +5,6 @@ import argparse
 from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options
 from stepclust.document.delimited import csv_lines, json_line
-from stepclust.errors import InputError
 from stepclust.reports.matrices import axis_names, factor_report
 
 EXAMPLES = """\
@@ -22,15 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
 
     output = Output(args)
-    if args.normalize:
-        raise InputError("--normalize scales distances, and factors are not scaled; leave it out.")
-    problem = load_problem(args)
-    factors, rows = problem.axes, problem.kept_axes
+    factors = load_problem(args).kept_factors
+    rows = factors.coordinates
     axes = rows.shape[1]
     if output.format == "json":
         inertia = {
-            "inertias": factors.inertias[:axes],
-            "shares": factors.shares[:axes],
+            "inertias": factors.inertias,
+            "shares": factors.shares,
             "total": factors.total,
         }
         record = {"labels": factors.labels, "factors": rows, "analysis": factors.analysis, **inertia}

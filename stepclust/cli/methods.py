@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Collection, Sequence
 
 from stepclust.algorithms import ALGORITHMS, DEFAULT_TREE, OPTIONS, parse_method, read_options, require_taken, takers
+from stepclust.cli.options import saved_settings
 from stepclust.cli.output import notice, progress
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
@@ -11,7 +12,8 @@ from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.partition import Partition
 from stepclust.results.saved.partitions import read_partition
 from stepclust.results.saved.trees import read_hierarchy
-from stepclust.stepping.algorithm import Algorithm, TreeAlgorithm
+from stepclust.settings import with_settings
+from stepclust.stepping.algorithm import Algorithm, Setup, TreeAlgorithm
 from stepclust.stepping.options import Kind, Options
 
 TREES = [algorithm for algorithm in ALGORITHMS if issubclass(algorithm, TreeAlgorithm)]
@@ -41,6 +43,12 @@ def add_method_options(
             reader = {Kind.WHOLE: int, Kind.NUMBER: float}.get(option.kind, str)
             about = f"{', '.join(takers(option))}: {option.about}"
             group.add_argument(option.flag, metavar=option.metavar, type=reader, help=about)
+    if "hierarchy" not in own:
+        _add_no_settings(parser)
+
+
+def _add_no_settings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-settings", action="store_true", help="pass over the settings in a saved result")
 
 
 def add_cut(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +59,8 @@ def add_cut(parser: argparse.ArgumentParser) -> None:
 
 def add_tree_options(parser: argparse.ArgumentParser, algorithms: Sequence[type[Algorithm]] = TREES) -> None:
     add_method(parser, algorithms)
-    parser.add_argument("--hierarchy", metavar="FILE", help="use a saved node table or SciPy linkage")
+    parser.add_argument("--hierarchy", metavar="FILE", help="use a saved tree: JSON, a node table or SciPy's linkage")
+    _add_no_settings(parser)
     add_cut(parser)
 
 
@@ -80,7 +89,7 @@ def load_options(args: argparse.Namespace, method: Algorithm, cuts: Collection[s
 
 def build_hierarchy(problem: Problem, method: Algorithm) -> Hierarchy:
     notice(method.caution(problem))
-    return method.hierarchy(problem, progress)
+    return with_settings(method.hierarchy(problem, progress), Setup(problem, method).settings)
 
 
 def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
@@ -89,7 +98,7 @@ def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
         return build_hierarchy(problem, load_method(args))
     if args.method:
         raise InputError("--hierarchy gives the tree already, so leave out --method.")
-    return read_hierarchy(args.hierarchy, problem.labels)
+    return with_settings(read_hierarchy(args.hierarchy, problem.labels), saved_settings(args)[1])
 
 
 def cut_level(args: argparse.Namespace, tree: Hierarchy) -> int | None:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import os
+from pathlib import Path
+from typing import Any
 
 from stepclust.cli.output import notice
 from stepclust.data.measures import DISTANCES
+from stepclust.data.posing import MEASURING, READING, applicable, contradiction, posed, reading_options
 from stepclust.data.problem import Problem
 from stepclust.data.reading.options import CHOICES, ReadOptions
 from stepclust.data.reading.sources import load
+from stepclust.settings import Settings, as_flag
 
 DATA_HELP = "a file, - for standard input, or a built-in name such as countries"
 
@@ -47,14 +52,35 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
-    return ReadOptions.from_typed(vars(args))
+    return reading_options(vars(args))
+
+
+def given_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The data options that were typed."""
+    typed = {name: value for name, value in vars(args).items() if value is not None and value is not False}
+    return {name: value for name, value in typed.items() if name in READING | MEASURING}
+
+
+def saved_settings(args: argparse.Namespace) -> tuple[str, Settings | None]:
+    """The name of the saved tree or partition that the command was given, and its settings if they are wanted."""
+    for option in "hierarchy", "partition", "initial":
+        if getattr(args, option, None) and not args.no_settings:
+            from stepclust.results.saved.settings import read_settings
+
+            path = Path(os.path.expanduser(getattr(args, option)))
+            return path.name, read_settings(path)
+    return "", None
 
 
 def load_problem(args: argparse.Namespace) -> Problem:
-    """Read `args.data`, and say what was read."""
-
-    source = load(args.data, read_options(args))
+    """Read `args.data`, with the settings of any saved result, and say what was read."""
+    given, (name, saved) = given_options(args), saved_settings(args)
+    earlier = applicable(saved, args.data)
+    if earlier and (taken := [as_flag(*option) for option in earlier.data_options.items() if option[0] not in given]):
+        notice(f"Using the settings of {name}: {' '.join(taken)} (--no-settings passes over them).")
+    source = load(args.data, reading_options(given, earlier))
     notice(f"{source.name}: {source.summary}")
-    problem = Problem(source, args.distance, args.factors, args.standardize, args.normalize)
+    problem = posed(source, given, earlier)
+    notice(contradiction(problem, earlier, name))
     notice(problem.imbalance)
     return problem

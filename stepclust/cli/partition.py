@@ -8,6 +8,8 @@ from stepclust.cli.options import add_data, load_problem
 from stepclust.cli.output import Output, add_output_options, notice, progress
 from stepclust.document.blocks import Heading
 from stepclust.document.delimited import csv_lines, json_line
+from stepclust.results.saved.settings import settings_record
+from stepclust.stepping.algorithm import Setup
 
 EXAMPLES = """\
 stepclust partition countries --factors 3 --clusters 3 --seed 7
@@ -30,11 +32,12 @@ def run(args: argparse.Namespace) -> int:
     if type(method) in PARTITIONS:  # a tree is refused below, with better advice
         refuse_untaken(args, [method])
     problem = load_problem(args)
-    outcome = method.partition(problem, read_options(method, vars(args)), progress)
+    setup = Setup(problem, method, read_options(method, vars(args)))
+    outcome = method.partition(problem, setup.options, progress)
     if output.format == "text":
         output.document([Heading(f"{problem.name}, {problem.description}, {outcome.title}"), *outcome.report()])
     elif output.format == "json":
-        output.write(json_line(outcome.record()))
+        output.write(json_line(outcome.record() | settings_record(setup.settings)))
     else:
         notice(outcome.summary)
         columns = outcome.columns()

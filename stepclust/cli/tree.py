@@ -18,6 +18,7 @@ from stepclust.figures.dendrogram.text import draw
 from stepclust.reports.trees import inversion_note, member_paragraphs, node_grid
 from stepclust.results.hierarchy import Hierarchy, NodeRow
 from stepclust.results.newick import newick
+from stepclust.results.saved.settings import settings_record
 
 EXAMPLES = """\
 stepclust tree countries --factors 3 --normalize     MacDendro's Table 4
@@ -49,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
         output.write(_text(args, output, tree, clusters, title))
     elif output.format == "json":
         record = {"labels": tree.labels, "linkage": tree.linkage, "method": tree.method, "inversions": tree.inversions}
-        output.write(json_line(record if cut is None else {**record, "clusters": cut}))
+        if cut is not None:
+            record["clusters"] = cut
+        output.write(json_line(record | settings_record(tree.settings)))
     elif output.format == "csv":
         if cut is None:
             output.write(csv_lines([NodeRow._fields, *tree.node_table()]))

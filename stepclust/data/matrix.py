@@ -13,6 +13,7 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.errors import InputError
 from stepclust.limits import LARGEST_MAGNITUDE, SMALLEST_MAGNITUDE, require_matrix
+from stepclust.settings import Settings
 
 # The test for Euclidean distances is cubic; a failure among this many elements is still a proof.
 EUCLIDEAN_SAMPLE = 300
@@ -32,6 +33,7 @@ class Distances:
     metric: str = "precomputed"
     summary: str = ""  # one line on how the source was read
     row_remarks: tuple[str, ...] = ()  # on rows of the source that were left out; the summary has them too
+    settings: Settings | None = None
     largest: float = field(init=False)
 
     def __post_init__(self) -> None:

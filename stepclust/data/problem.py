@@ -23,6 +23,7 @@ from stepclust.data.metrics import euclidean, measure, profiles, require_spread,
 from stepclust.data.shares import category_shares, shares
 from stepclust.data.table import Table
 from stepclust.errors import InputError
+from stepclust.settings import Settings, chosen_fields
 from stepclust.text import plural
 
 # From this share on, one variable makes "nearly all" of the distance, as Assault does in USArrests with 96%.
@@ -75,6 +76,13 @@ class Problem:
     def metric(self) -> str:
         default = self.source.default_distance if isinstance(self.source, Table) else "precomputed"
         return distance_name(self.distance or default)
+
+    @property
+    def settings(self) -> Settings:
+        """Distances that were worked out from a table pass on how that was done."""
+        source = self.source.settings or Settings(self.name)
+        distance = source.measuring.get("distance", self.metric)
+        return source._replace(measuring={**source.measuring, **chosen_fields(self), "distance": distance})
 
     @property
     def description(self) -> str:
@@ -189,6 +197,13 @@ class Problem:
         if self.factors is not None and self.factors > available:
             raise InputError(f"{self.name} has {plural(available, 'factor')}, so --factors {self.factors} is too many.")
         return self.axes.coordinates[:, : self.factors]
+
+    @property
+    def kept_factors(self) -> Factors:
+        """The factor analysis, with only the axes that were asked for."""
+        if self.normalize:
+            raise InputError("--normalize scales distances, and factors are not scaled; leave it out.")
+        return replace(self.axes, coordinates=self.kept_axes, inertias=self.axes.inertias[: self.kept_axes.shape[1]])
 
     @property
     def _unscaled(self) -> Distances:

@@ -11,6 +11,7 @@ import numpy as np
 from stepclust.arrays import Floats, Ints
 from stepclust.data.roles import ORDERED, Column
 from stepclust.limits import require_memory
+from stepclust.settings import Settings
 from stepclust.text import listing, plural
 
 # A column with more different values than this, such as 5,000 emails, does not sort the rows into categories.
@@ -34,6 +35,7 @@ class Table:
     class_column: str | None = None  # which of `discrete` holds the known classes
     columns: tuple[Column, ...] = ()  # every column of the source, in its order
     row_remarks: tuple[str, ...] = ()  # on rows that a rule left out, or would have; the summary has them too
+    settings: Settings | None = None
 
     def __len__(self) -> int:
         return len(self.labels)

@@ -13,6 +13,7 @@ import numpy as np
 
 from stepclust.arrays import Floats, Ints, tie_limit
 from stepclust.errors import InputError
+from stepclust.settings import Settings
 from stepclust.text import number
 
 # A cut above or below all the merges clears them by this share of the tree's height.
@@ -67,6 +68,7 @@ class Hierarchy:
     children: Ints
     heights: Floats
     method: str = ""
+    settings: Settings | None = None
 
     @classmethod
     def from_merges(cls, labels: tuple[str, ...], merges: Iterable[Join], method: str = "") -> Hierarchy:

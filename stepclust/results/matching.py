@@ -8,6 +8,7 @@ from stepclust.data.matrix import numbered
 from stepclust.data.reading.names import shown
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.partition import Partition
 from stepclust.text import listing, plural
 
 
@@ -51,8 +52,13 @@ def rows_of(labels: tuple[str, ...], cells: Sequence[str], name: str) -> list[in
     raise InputError(f"{name} does not have the data's labels: it lacks {listing(missing, 4)}.")
 
 
+def matched_partition(partition: Partition, labels: tuple[str, ...], name: str) -> Partition:
+    clusters = partition.clusters[rows_of(labels, partition.labels, name)]
+    return Partition(labels, clusters, partition.method, partition.names)
+
+
 def matched_tree(tree: Hierarchy, labels: tuple[str, ...], name: str) -> Hierarchy:
     """The same tree, with its elements numbered as in the data."""
     elements = np.argsort(rows_of(labels, tree.labels, name))
     nodes = np.concatenate([elements, np.arange(len(labels), 2 * len(labels))])
-    return Hierarchy.from_linkage(np.column_stack([nodes[tree.children], tree.heights]), labels, tree.method)
+    return type(tree).from_linkage(np.column_stack([nodes[tree.children], tree.heights]), labels, tree.method)

@@ -7,7 +7,8 @@ import numpy as np
 
 from stepclust.arrays import Ints
 from stepclust.errors import InputError
-from stepclust.text import plural
+from stepclust.settings import Settings
+from stepclust.text import plural, printable
 
 NOISE = 0  # the cluster number of an element that belongs to none
 UNASSIGNED = -1  # in a run, that of an element whose turn has not come
@@ -15,6 +16,8 @@ UNASSIGNED = -1  # in a run, that of an element whose turn has not come
 
 class Partition:
     """`clusters` numbers each element's cluster from 1, with NOISE for those in none. `names` are theirs, if any."""
+
+    settings: Settings | None = None
 
     def __init__(self, labels: tuple[str, ...], clusters: Ints, method: str = "", names: tuple[str, ...] = ()) -> None:
         self.labels, self.clusters, self.method, self.names = labels, clusters, method, names
@@ -52,7 +55,11 @@ def members_by_cluster(clusters: Ints) -> list[Ints]:
 
 
 def numbered_from_one(clusters: Any) -> Ints:
-    """Numbers from 1 to K are kept. Any other names become 1 to K in their sorted order."""
+    return numbers_and_names(clusters)[0]
+
+
+def numbers_and_names(clusters: Any) -> tuple[Ints, tuple[str, ...]]:
+    """Numbers from 1 to K are kept. Any others become 1 to K in their sorted order, as do names, which come too."""
     names = np.asarray(clusters)
     if names.dtype.kind == "O":
         names = np.array(names.tolist())
@@ -60,4 +67,5 @@ def numbered_from_one(clusters: Any) -> Ints:
         raise InputError("A partition is a list that names each element's cluster.")
     if names.dtype.kind == "f" and not (np.isfinite(names) & (names == names.round())).all():
         raise InputError("The cluster numbers of a partition must be whole numbers.")
-    return np.unique(names, return_inverse=True)[1] + 1
+    distinct, places = np.unique(names, return_inverse=True)
+    return places + 1, tuple(map(printable, distinct.tolist())) if names.dtype.kind == "U" else ()

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from stepclust.errors import InputError
+from stepclust.settings import Settings
 from stepclust.stepping.options import Option, Options
 from stepclust.stepping.watching import Watcher, unwatched
 
@@ -58,6 +60,11 @@ class Algorithm(ABC):
     @classmethod
     def choices(cls, current: Algorithm | None = None) -> list[Choice]:
         return [Choice(name, about) for name, about in cls.NAMES.items()]
+
+    @property
+    def spelling(self) -> str:
+        """What to type for this method, with no need of any file."""
+        return self.name
 
     @property
     def most_elements(self) -> int | None:
@@ -115,6 +122,11 @@ class Setup(NamedTuple):
     method: Algorithm
     options: Options = MappingProxyType({})
 
+    @property
+    def settings(self) -> Settings:
+        options = {name: _as_typed(value) for name, value in self.options.items()}
+        return self.problem.settings._replace(method=self.method.spelling, options=options)
+
     def start(self) -> Run[Any]:
         return self.method.start(self.problem, self.options)
 
@@ -130,3 +142,9 @@ class Setup(NamedTuple):
         for _ in self.compute(run):
             pass
         return run
+
+
+def _as_typed(value: Any) -> Any:
+    if isinstance(value, Algorithm):
+        return value.spelling
+    return str(value) if isinstance(value, Path) else value

@@ -6,11 +6,13 @@ and questions.py teach it. strategy/ has the formulas, and proof/ decides whethe
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
 
 from stepclust.algorithms.agglomerative.strategy.named import STRATEGIES
 from stepclust.algorithms.agglomerative.strategy.parsing import is_strategy, parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Scale, Strategy
+from stepclust.errors import InputError
 from stepclust.stepping.algorithm import Algorithm, Choice, TreeAlgorithm
 from stepclust.stepping.options import Options
 from stepclust.stepping.watching import Watcher, unwatched
@@ -45,6 +47,15 @@ class Agglomerative(TreeAlgorithm):
         question = "Formulas in ni, nj and nk, or the path of a .toml file"
         spelling = current.strategy.spelling if isinstance(current, Agglomerative) else ""
         return [*choices, Choice("your own…", "four formulas, or a strategy file", question, "", spelling)]
+
+    @property
+    def spelling(self) -> str:
+        """A strategy file may call itself anything, so only a name that gives these very formulas will do."""
+        if self.name.partition(":")[0] in STRATEGIES:
+            with suppress(InputError):
+                if parse_strategy(self.name) == self.strategy:
+                    return self.name
+        return self.strategy.spelling
 
     @property
     def squares(self) -> bool:

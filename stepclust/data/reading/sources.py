@@ -21,6 +21,7 @@ from stepclust.data.reading.tables import to_table
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.limits import require_matrix
+from stepclust.settings import Settings, chosen_fields, with_settings
 from stepclust.text import did_you_mean, printable
 
 
@@ -28,6 +29,11 @@ def load(source: Any, options: ReadOptions = DEFAULTS) -> Table | Distances:
     """Read a built-in name, a path, "-" for standard input, an array, a nested list or a DataFrame."""
     if isinstance(source, Table | Distances):
         return source
+    data = _read(source, options)
+    return with_settings(data, Settings(data.name, chosen_fields(options)))
+
+
+def _read(source: Any, options: ReadOptions) -> Table | Distances:
     if isinstance(source, str) and source in catalogue():
         return _from_built_in(catalogue()[source], options)
     if isinstance(source, str | os.PathLike):
