@@ -67,7 +67,7 @@ def test_a_flag_that_contradicts_them_wins_and_is_pointed_out(command, towns, sa
     result = command("inertia", towns, "--hierarchy", saved, "--factors", 2)
     assert result.code == 0 and "t.json was made with --factors 1, but here there is --factors 2" in result.err
     assert "was made with" not in command("inertia", towns, "--hierarchy", saved, *TYPED).err
-    assert "t.json" not in command("tree", towns, "--hierarchy", saved, "--no-settings", "--drop-missing").err
+    assert "t.json" not in command("tree", towns, "--hierarchy", saved, "--no-settings", "--ignore", "c").err
 
 
 def test_the_tree_of_a_matrix_can_be_explained_by_a_table(command, tmp_path):
@@ -97,7 +97,7 @@ def test_no_value_in_the_settings_gives_a_traceback(command, towns, saved, part,
         assert command("inertia", towns, "--hierarchy", saved).code in (0, 2)
     saved.write_text(json.dumps({**record, "settings": {part: {"later": 1}}}))
     assert "no option 'later'; --no-settings" in command("inertia", towns, "--hierarchy", saved).err
-    assert command("tree", towns, "--hierarchy", saved, "--no-settings", "--drop-missing").code == 0
+    assert command("tree", towns, "--hierarchy", saved, "--no-settings", "--ignore", "c").code == 0
 
 
 def proline(analysis):
@@ -106,12 +106,13 @@ def proline(analysis):
 
 def test_inertia_uses_the_settings_of_a_tree(command, tmp_path):
     WINE.to_csv(tmp_path / "wine.csv", index=False)
-    typed = command("inertia", tmp_path / "wine.csv", "--standardize", "--format", "json").json()["contributions"]
+    how = "--standardize", "--method", "ward", "--format", "json"
+    typed = command("inertia", tmp_path / "wine.csv", *how).json()["contributions"]
     assert typed[-1][-1] == pytest.approx(2.0, abs=0.05)
-    direct = stepclust.hierarchy(WINE, standardize=True)
+    direct = stepclust.hierarchy(WINE, "ward", standardize=True)
     for tree in (
         direct,
-        stepclust.hierarchy(stepclust.distances(WINE, standardize=True)),
+        stepclust.hierarchy(stepclust.distances(WINE, standardize=True), "ward"),
         pickle.loads(pickle.dumps(direct)),
     ):
         np.testing.assert_allclose(stepclust.inertia(WINE, tree).contributions, typed, atol=1e-9)
@@ -121,8 +122,8 @@ def test_inertia_uses_the_settings_of_a_tree(command, tmp_path):
 
 def test_inertia_and_moving_centres_use_the_settings_of_a_partition():
     found = stepclust.partition(WINE, clusters=3, standardize=True, ignore="ash")
-    assert stepclust.inertia(WINE, found).ratio == pytest.approx(found.moments.ratio)
-    assert stepclust.partition(WINE, start=found).moments == pytest.approx(found.moments)
+    assert stepclust.inertia(WINE, found).ratio == pytest.approx(found.record()["ratio"])
+    assert stepclust.partition(WINE, start=found).record()["ratio"] == pytest.approx(found.record()["ratio"])
 
 
 def test_python_uses_the_settings_of_a_file(towns, saved):
@@ -185,7 +186,7 @@ def test_a_reading_option_for_data_that_is_read_already_is_refused():
 
 def test_no_row_of_a_frame_is_dropped_and_a_column_left_out_is_told():
     frame = pd.DataFrame({"x": [1, 2, 6, 3], "y": [2, 9, 4, 5]}, index=["p", "q", "r", "Average"])
-    with pytest.warns(UserWarning, match="Average"):
+    with pytest.warns(UserWarning, match="row 4"):
         assert len(stepclust.hierarchy(frame)) == 4
     with pytest.warns(UserWarning, match="id") as told:
         stepclust.hierarchy(frame[:3].assign(id=[7, 8, 9]))

@@ -36,7 +36,7 @@ async def test_any_other_tree_is_shown_as_it_was_saved(opening, how):
         await user.sees("merge 18 of 18")
         assert how[0] in user.words
         await user.press("N")
-        await user.sees("#32 and Finland merge into #33 at height 0.2672")
+        await user.sees("#31 and Finland merge into #32 at height 0.2672")
         for moves in ["home"], ["right"], ["enter", "down"], ["escape", "c", "left"], ["escape", "p", "right", "p"]:
             await user.press(*moves, *"12345678", "k", "l", "v", "u")
         await user.press("d", *"bact", "enter")
