@@ -65,6 +65,13 @@ def test_tree_as_json_csv_and_newick(command):
         "method": "average",
         "inversions": [],
         "clusters": [1, 1, 2, 2, 1],
+        "settings": {
+            "data": "bacteria",
+            "reading": {},
+            "measuring": {"distance": "precomputed"},
+            "method": "average",
+            "options": {},
+        },
     }
     assert command("tree", "bacteria", "--format", "csv").out.splitlines()[:2] == [
         "node,elder,benjamin,weight,height",
@@ -117,7 +124,7 @@ def test_distances_and_factors(command, manual, tmp_path):
     np.testing.assert_allclose(np.abs(record["factors"]), np.abs(manual["factors"]), atol=0.6e-4)
     command("distances", "countries", "--output", tmp_path / "d.csv")
     trees = (command("tree", data, "--format", "json").json() for data in ("countries", tmp_path / "d.csv"))
-    assert next(trees) == next(trees)
+    assert next(trees) | {"settings": None} == next(trees) | {"settings": None}
 
 
 def test_datasets_names_each_source(command):
