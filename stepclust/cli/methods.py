@@ -10,8 +10,6 @@ from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.results.partition import Partition
-from stepclust.results.saved.partitions import read_partition
-from stepclust.results.saved.trees import read_hierarchy
 from stepclust.settings import with_settings
 from stepclust.stepping.algorithm import Algorithm, Setup, TreeAlgorithm
 from stepclust.stepping.options import Kind, Options
@@ -98,6 +96,8 @@ def load_hierarchy(args: argparse.Namespace, problem: Problem) -> Hierarchy:
         return build_hierarchy(problem, load_method(args))
     if args.method:
         raise InputError("--hierarchy gives the tree already, so leave out --method.")
+    from stepclust.results.saved.trees import read_hierarchy
+
     return with_settings(read_hierarchy(args.hierarchy, problem.labels), saved_settings(args)[1])
 
 
@@ -113,6 +113,8 @@ def load_partition(args: argparse.Namespace, problem: Problem) -> Partition | No
         for name in "method", *OPTIONS:
             if name != "column" and getattr(args, name) is not None:
                 raise InputError(f"--partition gives the clusters already, so leave out --{name.replace('_', '-')}.")
+        from stepclust.results.saved.partitions import read_partition
+
         return read_partition(args.partition, problem.labels, args.column)
     method = load_method(args)
     options = load_options(args, method, _PARTITION_SOURCES)

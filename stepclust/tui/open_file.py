@@ -25,7 +25,7 @@ from stepclust.data.reading.sources import load
 from stepclust.data.table import Table
 from stepclust.errors import InputError
 from stepclust.reports.columns import share_text
-from stepclust.text import clip_name, listing, number, printable
+from stepclust.text import clip_name, listing, number, printable, width
 from stepclust.tui.dialogs import Choose, Dialog
 from stepclust.tui.paths import PathSuggester, completions, meant_path
 
@@ -225,7 +225,9 @@ class OpenFile(Dialog[Problem]):
                     reason = "your choice" if column.name in reading.request.chosen else column.reason
                     name, share = clip_name(column.name, _WIDEST_NAME), share_text(column).rjust(6)
                     rows.append([name, column.role, share, reason, starts.get(column.name, "")])
-        table.add_columns(*map(Text, header))
+        # Left to itself, the table may be drawn before it has measured its cells, and then stays cramped.
+        for cells in zip(header, *rows, strict=True):
+            table.add_column(Text(cells[0]), width=max(map(width, cells)))
         table.add_rows([map(Text, row) for row in rows])
         table.move_cursor(row=cursor)
 

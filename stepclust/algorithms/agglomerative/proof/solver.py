@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
 from fractions import Fraction
 from itertools import combinations
+from threading import Event, Thread
 from typing import Any
 
 import z3
@@ -45,16 +45,25 @@ def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
 
 def _checked(solver: Any) -> Any:
     """z3 would take Ctrl-C as an order to drop just this question. So it works in a thread, while Python listens."""
-    with ThreadPoolExecutor(1) as pool:
-        answer = pool.submit(solver.check)
+    answer, done = z3.unknown, Event()
+
+    def work() -> None:
+        nonlocal answer
         try:
-            while not answer.done():
-                wait([answer], _MOMENT)  # on Windows, Ctrl-C does not end a wait
+            answer = solver.check()
         finally:
-            while not answer.done():
-                solver.ctx.interrupt()
-                wait([answer], _MOMENT)
-    return answer.result()
+            done.set()
+
+    worker = Thread(target=work, daemon=True)
+    try:
+        worker.start()
+        while not done.wait(_MOMENT):  # on Windows, Ctrl-C does not end a wait
+            pass
+    finally:
+        while worker.is_alive() and not done.is_set():
+            solver.ctx.interrupt()
+            done.wait(_MOMENT)
+    return answer
 
 
 class Solver:
