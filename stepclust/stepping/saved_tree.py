@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,12 +13,14 @@ from stepclust.document.blocks import Block, Paragraph
 from stepclust.document.spans import Line, Span, cluster_role
 from stepclust.errors import InputError
 from stepclust.figures.dendrogram.outline import Forest, whole_tree
+from stepclust.figures.map.marks import Marks
+from stepclust.figures.map.plane import Plane
 from stepclust.results.hierarchy import Hierarchy
 from stepclust.stepping.algorithm import TreeAlgorithm
 from stepclust.stepping.exercises import Setter
 from stepclust.stepping.options import Options
 from stepclust.stepping.questions import Question
-from stepclust.stepping.tree_run import Colouring, TreeRun
+from stepclust.stepping.tree_run import Colouring, TreeRun, holders
 from stepclust.stepping.views import Grouping, MatrixView, Position, distance_in_words, distances_between
 from stepclust.stepping.watching import Watcher, unwatched
 from stepclust.text import number
@@ -60,7 +62,7 @@ class SavedRun(TreeRun[int]):
         "working": "Members",
         "heights": "Heights",
         "inertia": "Inertia",
-        "map": "Map",
+        "map": "Points",
         "ratio": "R",
     }
 
@@ -131,13 +133,17 @@ class SavedRun(TreeRun[int]):
         parts = tuple((saved.name(child), saved.members(child)) for child in children)
         return grouping._replace(current=int((nodes == node).argmax()), parts=parts)
 
-    def _forest(self, position: Position, most_tips: int, spoilers: bool) -> Forest:
+    def _forest(self, position: Position, most_tips: int, spoilers: bool, marked: Sequence[int]) -> Forest:
         """The whole tree is known from the start, so it is all in view, with the clusters so far in colour."""
         colours = self._grouping(position, False).colours
         nodes = self._saved.nodes_at(len(colours))
         roles = dict(zip(nodes[colours >= 0].tolist(), map(cluster_role, colours[colours >= 0].tolist()), strict=True))
         current = [self._made(position)[0]] if position.step else []
-        return replace(whole_tree(self._saved), role=lambda node: roles.get(node, ""), current=current)
+        forest = replace(whole_tree(self._saved), role=lambda node: roles.get(node, ""), current=current)
+        return replace(forest, marked=holders(self._saved, marked))
+
+    def _marks(self, position: Position, plane: Plane) -> Marks:
+        return Marks()
 
     def questions(self, step: int) -> list[Question]:
         return []

@@ -145,6 +145,16 @@ def test_clusters_stay_distinct_and_none_is_grey(system, dark):
 
 
 @pytest.mark.parametrize("dark", [True, False])
+def test_regions_and_the_zone_still_show(system, dark):
+    def ground(role):
+        return seen(theme.style_of(role, dark).bgcolor, system)
+
+    regions = {ground(f"region{place}") for place in range(CLUSTER_COLOURS)}
+    assert len(regions) == (CLUSTER_COLOURS if system is ColorSystem.EIGHT_BIT else 3)
+    assert len({ground(""), ground("early"), ground("zone-ground")}) == 3
+
+
+@pytest.mark.parametrize("dark", [True, False])
 def test_every_role_can_be_read(system, dark):
-    for role in theme._roles(dark).keys() - {"shade"}:
+    for role in theme._roles(dark).keys() - {"shade", "zone"}:  # these two are fills, and not text
         assert contrast(theme.style_of(role, dark), system) > (1.5 if role == "frame" else 2), role

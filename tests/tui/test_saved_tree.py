@@ -38,7 +38,8 @@ async def test_any_other_tree_is_shown_as_it_was_saved(opening, how):
         await user.press("N")
         await user.sees("#31 and Finland merge into #32 at height 0.2672")
         for moves in ["home"], ["right"], ["enter", "down"], ["escape", "c", "left"], ["escape", "p", "right", "p"]:
-            await user.press(*moves, *"12345678", "k", "l", "v", "u")
+            await user.press(*moves, *"12345678", "Z", "l", "v", "u")
+        await user.press("k", *"ward", "enter", "home", "right", "9", "escape", "/", *"Fin", "enter")
         await user.press("d", *"bact", "enter")
         await user.sees("average")
 
