@@ -9,6 +9,8 @@ from functools import cache
 from rich.console import Console
 from textual import constants
 
+from stepclust.document.spans import CLUSTER_COLOURS
+
 _BLACK, _RED, _GREEN, _BROWN = "#000000", "#aa0000", "#00aa00", "#aa5500"
 _BLUE, _MAGENTA, _CYAN, _SILVER = "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"
 _GREY, _BRIGHT_RED, _BRIGHT_GREEN, _YELLOW = "#555555", "#ff5555", "#55ff55", "#ffff55"
@@ -60,10 +62,9 @@ _STAND_INS = {
         "cluster6": (_CYAN, _BRIGHT_BLUE),
         "cluster7": (_GREEN, _BRIGHT_MAGENTA),
         **dict.fromkeys(["first-cell", "second-cell", "result-cell", "current-cell"], (_BLACK, _WHITE)),
-        # Few backgrounds leave a cluster's own colour readable, so regions take turns.
-        **dict.fromkeys(["region0", "region3", "region6"], (_BLUE, _BRIGHT_CYAN)),
-        **dict.fromkeys(["region1", "region4", "region7", "early"], (_GREY, _SILVER)),
-        **dict.fromkeys(["region2", "region5"], (_BLACK, _WHITE)),
+        # Any tint would drown the points, and the regions have their borders drawn.
+        **{f"region{place}": (_BLACK, _WHITE) for place in range(CLUSTER_COLOURS)},
+        "early": (_GREY, _SILVER),
         **dict.fromkeys(["zone", "zone-ground"], (_RED, _BRIGHT_RED)),
         **dict.fromkeys(["shade0", "shade1"], (_BRIGHT_BLUE, _CYAN)),
         **dict.fromkeys(["shade2", "shade3"], (_BLUE, _BRIGHT_CYAN)),

@@ -150,7 +150,7 @@ def test_regions_and_the_zone_still_show(system, dark):
         return seen(theme.style_of(role, dark).bgcolor, system)
 
     regions = {ground(f"region{place}") for place in range(CLUSTER_COLOURS)}
-    assert len(regions) == (CLUSTER_COLOURS if system is ColorSystem.EIGHT_BIT else 3)
+    assert len(regions) == (CLUSTER_COLOURS if system is ColorSystem.EIGHT_BIT else 1)
     assert len({ground(""), ground("early"), ground("zone-ground")}) == 3
 
 
