@@ -41,7 +41,7 @@ from stepclust.results.inertia import NodeInertia, PartitionInertia, hierarchy_i
 from stepclust.results.matching import matched_partition, matched_tree, require_count, rows_of
 from stepclust.results.partition import Partition, numbers_and_names
 from stepclust.results.saved.settings import read_settings
-from stepclust.results.variables import variables_of
+from stepclust.results.variables import Over, variables_of
 from stepclust.settings import Settings, chosen_fields, with_settings
 from stepclust.stepping.algorithm import Algorithm, Setup
 from stepclust.stepping.comparing import compare_methods
@@ -190,7 +190,7 @@ def hierarchy(data: Any, method: Any = DEFAULT_TREE, **options: Any) -> Hierarch
     """The whole tree, by any method that builds one."""
     setup = _setup(data, method, options)
     tree = setup.method.hierarchy(setup.problem)
-    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method, setup.settings)
+    return Hierarchy(tree.labels, tree.children, tree.heights, tree.method, tree.round_off, setup.settings)
 
 
 def linkage(
@@ -255,10 +255,12 @@ def check(method: Any, seconds: float | None = None, *, data: Any = None, **opti
     return Verdict(**vars(found), observed=observed)
 
 
-def inertia(data: Any, clusters: Any, *, discrete: bool = False, **options: Any) -> NodeInertia | PartitionInertia:
+def inertia(
+    data: Any, clusters: Any, *, discrete: bool = False, over: str = "clustered", **options: Any
+) -> NodeInertia | PartitionInertia:
     """The variables' contributions to the nodes of a Hierarchy, or to a Partition or clusters given one by one."""
     problem = _setups(data, [], options, clusters)[0]
-    variables = variables_of(problem, discrete)
+    variables = variables_of(problem, discrete, Over.named(over))
     clusters = _in_order(clusters, data, problem)
     if isinstance(clusters, Hierarchy):
         return hierarchy_inertia(variables, clusters)

@@ -14,6 +14,7 @@ from stepclust.cli.methods import (
     add_cut,
     add_method,
     add_method_options,
+    add_over,
     load_hierarchy,
     load_method,
     load_options,
@@ -23,6 +24,7 @@ from stepclust.cli.output import progress
 from stepclust.data.problem import Problem
 from stepclust.errors import InputError
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.variables import Over
 from stepclust.stepping.algorithm import Algorithm, Setup, TreeAlgorithm
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.saved_tree import SavedTree
@@ -45,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_method(parser)
     add_cut(parser)
     add_method_options(parser, own=CUT)
+    add_over(parser)
     add_data_options(parser)
 
 
@@ -60,6 +63,7 @@ def run(args: argparse.Namespace) -> int:
 
     def prepare(replay: Replay) -> None:
         replay.look = replay.look._replace(vertical=args.vertical, ascii_only=args.ascii or replay.look.ascii_only)
+        replay.look = replay.look._replace(over=Over(args.over))
 
     def cut(replay: Replay) -> None:
         replay.cut(int(replay.whole_tree.cut(args.clusters, height=args.height).max()))

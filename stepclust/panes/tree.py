@@ -69,9 +69,13 @@ class TreePane(Pane):
         """Side by side, each tree says what its own step did."""
         if window.height <= 3 * _SENTENCE_ROWS:
             return []
+        assert replay.rival is not None
+        both = replay.run.sentence(replay.position), replay.rival.sentence(rival_position(replay))
+        # Both get as many rows, so that the trees above them scroll alike.
+        rows = min(max(_SENTENCE_ROWS, *(len(window.wrapped([each])) for each in both)), 2 * _SENTENCE_ROWS)
         run, position = self.subject(replay)
-        words = window.wrapped([run.sentence(position)])[: 2 * _SENTENCE_ROWS]
-        return words + [[]] * (_SENTENCE_ROWS - len(words))
+        words = window.wrapped([run.sentence(position)])[:rows]
+        return words + [[]] * (rows - len(words))
 
     def _drawing(self, replay: Replay, width: int, height: int) -> tuple[Drawing, str]:
         """The whole dendrogram, and what there is to say about its folding."""

@@ -9,6 +9,7 @@ from stepclust.document.spans import Line
 from stepclust.errors import InputError
 from stepclust.figures.map.viewport import Box, Point
 from stepclust.results.hierarchy import Hierarchy
+from stepclust.results.variables import Over, Variables
 from stepclust.stepping.run import Run
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Cell, Position
@@ -27,6 +28,7 @@ class Look(NamedTuple):
     toggled: frozenset[int] = frozenset()  # nodes folded or unfolded one by one
     axes: tuple[int, ...] | None = None
     discrete: bool = False
+    over: Over = Over.CLUSTERED
     zone: bool = False
 
 
@@ -67,6 +69,11 @@ class Replay:
         places = self.cursor if matrix.symmetric else self.cursor[:1]
         elements = (matrix.element_of(place) for place in places if place < matrix.rows)
         return tuple(dict.fromkeys(element for element in elements if element is not None))
+
+    @property
+    def variables(self) -> Variables:
+        """Those over which inertia is shown."""
+        return self.run.analyses.variables(self.look.discrete, self.look.over)
 
     def mark(self, element: int | None) -> None:
         """A cursor on the matrix goes to its row."""

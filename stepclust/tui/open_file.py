@@ -212,6 +212,7 @@ class OpenFile(Dialog[Problem]):
         table = self.query_one(DataTable)
         cursor = table.cursor_row
         table.clear(columns=True)
+        table.show_header = reading is not None  # Textual fails on a click in a header that has no columns
         self._listed = []
         if reading is None:
             return

@@ -138,8 +138,8 @@ async def test_the_cut_leads_members_inertia_and_map():
         await user.sees("3 clusters, of size 6, 11 and 2")
         await user.sees("Cluster 3 (2): Ireland (North) and USA")
         await user.press("6")
-        await user.sees("R = 0.4709")
-        await user.sees("[91]")
+        await user.sees("R = 0.6594")
+        await user.sees("[93]")
         await user.press("8", "right")
         await user.sees("2 clusters: R =")
         await user.press("7")
@@ -156,10 +156,10 @@ async def test_the_mouse():
         await user.click("1.29", 1)
         await user.sees("Italy to Ireland (North)")
         await user.click("6 Inertia")
-        await user.sees("total 556028")
+        await user.sees("total 3.782")
         await user.click("─ start", 0)
         await user.sees("merge 18 of 18")
-        await user.click("┴0.8")
+        await user.click("┴0.75", 1)
         await user.sees("cut: 2 clusters")
         await user.click("help")
         await user.sees("Play or pause")
@@ -319,9 +319,14 @@ async def test_the_footer_fills_when_a_long_run_arrives():
 @in_app
 async def test_inertia_says_when_its_space_is_not_the_run_s():
     async with exploring("countries", "kmeans") as user:
-        await user.press("6", "i")
-        await user.sees("the run works on chi2 distances")
+        await user.press("6")
+        await user.sees("over the weighted profiles")
+        assert "not that of the run" not in user.words
+        await user.press("i")
         await user.sees("no discrete variables")
+    async with exploring("presence") as user:
+        await user.press("6")
+        await user.sees("not that of the run, which works on jaccard distances")
 
 
 @in_app
@@ -358,9 +363,8 @@ async def test_an_element_is_found_by_name_and_marked_in_every_pane():
         await user.press("ctrl+u", *"swed", "enter")
         pictures = user.app.screen.explorer.frame.pictures
         for pane in "matrix", "map", "data":
-            assert any("Swed" in text and "cursor" in role for line in pictures[pane].lines for text, role in line), (
-                pane
-            )
+            marked = [text for line in pictures[pane].lines for text, role in line if "cursor" in role]
+            assert "Swed" in "".join(marked), pane
         assert "▶Sweden" in user.text and "194" in user.text
         await user.press("down")
         assert "▶Switzerland" in user.text
@@ -381,5 +385,5 @@ async def test_two_trees_share_a_scale_and_scroll_together():
 async def test_any_two_methods_are_shown_on_the_same_points():
     async with exploring("rings", "single") as user:
         await user.press("c", "right", "k", *"pam", "enter", "enter")
-        await user.sees("single has 2 clusters, and pam 2. They agree to an adjusted Rand index of -0.01")
+        await user.sees("single has 2 clusters, and pam 2 clusters. They agree to an adjusted Rand index of -0.01")
         assert user.text.count("across x") == 2

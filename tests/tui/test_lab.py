@@ -45,7 +45,7 @@ async def test_one_key_replays_the_counterexample(size):
     async with exploring("bacteria", "centroid", size) as user:
         await user.press("l", "ctrl+r")
         await user.sees("< d(i,j)")
-        await user.press("right")
+        await user.press(".")
         await user.sees("An inversion")
         await user.press("escape")
         await user.sees("Strategy lab")

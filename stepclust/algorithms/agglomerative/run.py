@@ -70,6 +70,7 @@ class MergeRun(TreeRun[Merge]):
     def __init__(self, problem: Problem, strategy: Strategy) -> None:
         super().__init__(problem, str(strategy))
         self.strategy = strategy
+        self.round_off = strategy.scale.height_round_off(problem.distances.round_off, self.count)
         self.merges: list[Merge] = []
         self._colours: Ints | None = None
         self._spanning_tree = spanning_tree.SpanningTree(self.merges)
@@ -91,7 +92,7 @@ class MergeRun(TreeRun[Merge]):
             self.merges.append(merge)
             self._arrived(merge.height, merge.inversion, merge.tied, (merge.left, merge.right))
             yield
-        tree = Hierarchy(self.problem.labels, self.history.children, self.heights, str(self.strategy))
+        tree = Hierarchy(self.problem.labels, self.history.children, self.heights, str(self.strategy), self.round_off)
         _ = tree.order  # worked out here, and not at a key press
         self._colours, self.tree = Colouring.by_node(tree), tree
 
