@@ -77,9 +77,7 @@ class LabScreen(Page):
         Binding("right_square_bracket,shift+down", "scroll_text(1)", "Scroll down", show=False, tooltip=_SCROLL),
         Binding("left_square_bracket,shift+up", "scroll_text(-1)", "Scroll up", show=False, tooltip=_SCROLL),
         Binding("ctrl+n", "preset", "preset", tooltip="Start from a named strategy"),
-        Binding(
-            "ctrl+r", "counterexample", "replay", tooltip="Replay the counterexample, on points if it has them"
-        ),
+        Binding("ctrl+r", "counterexample", "replay", tooltip="Replay the counterexample, on points if it has them"),
         Binding("enter", "explore", "explore", tooltip="Step through this strategy on the data", priority=True),
         Binding("ctrl+t", "scale", "scale", tooltip="Work on d, d² or d²/2"),
         Binding("ctrl+l,ctrl+g", "plane", "axes", tooltip="Change the plane's two coefficients"),
