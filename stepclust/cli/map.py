@@ -21,7 +21,7 @@ from stepclust.figures.map.marks import Marks
 from stepclust.figures.map.plane import Plane, plane_for
 from stepclust.figures.map.text import Clusters, points_figure
 from stepclust.panes.points import clusters_at, marks_at
-from stepclust.results.partition import NOISE, UNASSIGNED
+from stepclust.results.partition import NOISE, UNASSIGNED, Partition
 from stepclust.stepping.algorithm import Setup
 from stepclust.text import printable
 
@@ -60,12 +60,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     output, problem = Output(args), load_problem(args)
     plane = plane_for(problem, args.axes)
-    clusters, marks = _partition(args, problem) if args.step is None else _step(args, problem, plane)
+    clusters: Clusters | None
+    names: tuple[str, ...] = ()
+    if args.step is not None:
+        clusters, marks = _step(args, problem, plane)
+    elif (partition := _partition(args, problem)) is None:
+        clusters, marks = None, Marks()
+    else:
+        clusters, marks, names = Clusters(partition.clusters), Marks(), partition.names
+        if names:
+            clusters = clusters._replace(name=names.__getitem__)
     title = f"{problem.name}, {plane.analysis}"
     if output.format == "svg":
         from stepclust.figures.map.svg import map_svg
 
-        output.write(map_svg(plane, _coloured(clusters), title, marks))
+        output.write(map_svg(plane, _coloured(clusters), title, marks, names))
         return 0
 
     shown = ascii_label if output.ascii_only else printable
@@ -83,13 +92,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _partition(args: argparse.Namespace, problem: Problem) -> tuple[Clusters | None, Marks]:
+def _partition(args: argparse.Namespace, problem: Problem) -> Partition | None:
     if args.zone:
         raise InputError("The inversion zone belongs to a merge; add --step N.")
-    numbers = load_partition(args, problem)
-    if numbers is None and (args.method or args.hierarchy):
+    partition = load_partition(args, problem)
+    if partition is None and (args.method or args.hierarchy):
         raise InputError("A tree shows on the map only when it is cut; add --clusters, --height or --step.")
-    return None if numbers is None else Clusters(numbers), Marks()
+    return partition
 
 
 def _step(args: argparse.Namespace, problem: Problem, plane: Plane) -> tuple[Clusters, Marks]:

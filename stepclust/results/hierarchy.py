@@ -13,6 +13,7 @@ import numpy as np
 
 from stepclust.arrays import EXACT, Floats, Ints, RoundOff, tie_limit
 from stepclust.errors import InputError
+from stepclust.settings import Settings
 from stepclust.text import number
 
 # A cut above or below all the merges clears them by this share of the tree's height.
@@ -68,6 +69,7 @@ class Hierarchy:
     heights: Floats
     method: str = ""
     round_off: RoundOff = EXACT  # of the heights
+    settings: Settings | None = None
 
     @classmethod
     def from_merges(

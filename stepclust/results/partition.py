@@ -1,22 +1,26 @@
 """Elements in clusters."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from stepclust.arrays import Ints
 from stepclust.errors import InputError
-from stepclust.text import plural
+from stepclust.settings import Settings
+from stepclust.text import plural, printable
 
 NOISE = 0  # the cluster number of an element that belongs to none
 UNASSIGNED = -1  # in a run, that of an element whose turn has not come
 
 
 class Partition:
-    """`clusters` numbers each element's cluster from 1, with NOISE for those in none."""
+    """`clusters` numbers each element's cluster from 1, with NOISE for those in none. `names` are theirs, if any."""
 
-    def __init__(self, labels: tuple[str, ...], clusters: Ints, method: str = "") -> None:
-        self.labels, self.clusters, self.method = labels, clusters, method
+    settings: Settings | None = None
+
+    def __init__(self, labels: tuple[str, ...], clusters: Ints, method: str = "", names: tuple[str, ...] = ()) -> None:
+        self.labels, self.clusters, self.method, self.names = labels, clusters, method, names
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -39,6 +43,11 @@ class Partition:
         return np.flatnonzero(self.clusters == NOISE)
 
 
+def cluster_title(names: Sequence[str], place: int) -> str:
+    """What cluster `place` + 1 is called: by its name if the clusters have names, or else by its number."""
+    return names[place] if names else f"Cluster {place + 1}"
+
+
 def members_by_cluster(clusters: Ints) -> list[Ints]:
     """The elements of cluster 1, of cluster 2, and so on."""
     sizes = np.bincount(np.maximum(clusters, NOISE))
@@ -46,7 +55,11 @@ def members_by_cluster(clusters: Ints) -> list[Ints]:
 
 
 def numbered_from_one(clusters: Any) -> Ints:
-    """Numbers from 1 to K are kept. Any other names become 1 to K in their sorted order."""
+    return numbers_and_names(clusters)[0]
+
+
+def numbers_and_names(clusters: Any) -> tuple[Ints, tuple[str, ...]]:
+    """Numbers from 1 to K are kept. Any others become 1 to K in their sorted order, as do names, which come too."""
     names = np.asarray(clusters)
     if names.dtype.kind == "O":
         names = np.array(names.tolist())
@@ -54,4 +67,5 @@ def numbered_from_one(clusters: Any) -> Ints:
         raise InputError("A partition is a list that names each element's cluster.")
     if names.dtype.kind == "f" and not (np.isfinite(names) & (names == names.round())).all():
         raise InputError("The cluster numbers of a partition must be whole numbers.")
-    return np.unique(names, return_inverse=True)[1] + 1
+    distinct, places = np.unique(names, return_inverse=True)
+    return places + 1, tuple(map(printable, distinct.tolist())) if names.dtype.kind == "U" else ()

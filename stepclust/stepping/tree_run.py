@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepclust.arrays import EXACT, Floats
+from stepclust.arrays import EXACT, Floats, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
@@ -34,12 +34,29 @@ class Colouring:
     def __init__(self) -> None:
         self._use = [1.0] + [0.0] * (CLUSTER_COLOURS - 1)
 
+    @classmethod
+    def by_node(cls, tree: Hierarchy) -> Ints:
+        colouring, colours, sizes = cls(), [0] * (2 * len(tree) - 1), tree.sizes.tolist()
+        for node, (left, right) in reversed(list(enumerate(tree.children.tolist(), len(tree)))):
+            colours[left], colours[right] = colouring.split(colours[node], sizes[left], sizes[right])
+        return np.array(colours)
+
     def split(self, colour: int, left_size: int, right_size: int) -> tuple[int, int]:
         fresh = self._use.index(min(self._use))
         self._use[fresh] += 1 if min(left_size, right_size) > 1 else _LONE_WEIGHT
         if left_size + right_size == 2:
             self._use[colour] -= 1 - _LONE_WEIGHT
         return (colour, fresh) if left_size >= right_size else (fresh, colour)
+
+
+def holders(tree: Hierarchy, elements: Sequence[int]) -> dict[int, str]:
+    """Each node that holds one of these elements, with that element's label."""
+    found: dict[int, str] = {}
+    for element in elements:
+        place = tree.starts[element]
+        nodes = np.flatnonzero((tree.starts <= place) & (place < tree.starts + tree.sizes))
+        found |= dict.fromkeys(nodes.tolist(), tree.labels[element])
+    return found
 
 
 class TreeRun(Run[Step]):
@@ -146,13 +163,8 @@ class TreeRun(Run[Step]):
         """Without `spoilers`, neither the order of the leaves nor the axis gives a later step away."""
         if position.cut is None or self.tree is None:
             return replace(self._forest(position, most_tips, spoilers, marked), round_off=self.round_off)
-        forest, tree = whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist()), self.tree
-        holders: dict[int, str] = {}
-        for element in marked:
-            place = tree.starts[element]
-            nodes = np.flatnonzero((tree.starts <= place) & (place < tree.starts + tree.sizes))
-            holders |= dict.fromkeys(nodes.tolist(), tree.labels[element])
-        return replace(forest, marked=holders)
+        forest = whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist())
+        return replace(forest, marked=holders(self.tree, marked))
 
     def series(self, position: Position) -> Series:
         inversions = [step - 1 for step in self.inversions(position.step)]

@@ -22,7 +22,7 @@ KEYS: list[BindingType] = [
     Binding("u,ctrl+z", "undo", "undo", tooltip="Undo"),
     Binding("U,ctrl+y", "redo", "Redo", show=False, tooltip="Redo"),
     Binding("comma", "step(-1)", "Step back", tooltip=_STEPS, group=_STEP),
-    Binding("full_stop", "step(1)", "Step forward", tooltip=_STEPS, group=_STEP),
+    Binding("full_stop,decimal", "step(1)", "Step forward", tooltip=_STEPS, group=_STEP),
     Binding("less_than_sign", "beat(-1)", "Beat back", show=False),
     Binding("greater_than_sign", "beat(1)", "Beat forward", show=False),
     Binding("plus,equals_sign,add", "nudge(1)", "More", tooltip=_NUDGES, group=_NUDGE),

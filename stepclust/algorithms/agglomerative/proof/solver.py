@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import combinations
+from threading import Event, Thread
 from typing import Any
 
 import z3
@@ -23,6 +24,7 @@ MOST_DEGREE = 36
 MOST_TERMS = 1000
 _MOST_BRANCHES = 40
 _DIGITS = 40  # of a rational that stands in for an irrational value
+_MOMENT = 0.05  # seconds
 _LAST_MOMENT = 0.05  # z3 stopping within this many seconds of the deadline has run out of time
 
 
@@ -39,6 +41,29 @@ def _whole_terms(values: Mapping[str, Any]) -> list[Any]:
     """The sizes and their differences, all whole if the sizes are. A cut on a difference removes an endless strip."""
     sizes = [values[name] for name in SIZES]
     return [*sizes, *(first - second for first, second in combinations(sizes, 2))]
+
+
+def _checked(solver: Any) -> Any:
+    """z3 would take Ctrl-C as an order to drop just this question. So it works in a thread, while Python listens."""
+    answer, done = z3.unknown, Event()
+
+    def work() -> None:
+        nonlocal answer
+        try:
+            answer = solver.check()
+        finally:
+            done.set()
+
+    worker = Thread(target=work, daemon=True)
+    try:
+        worker.start()
+        while not done.wait(_MOMENT):  # on Windows, Ctrl-C does not end a wait
+            pass
+    finally:
+        while worker.is_alive() and not done.is_set():
+            solver.ctx.interrupt()
+            done.wait(_MOMENT)
+    return answer
 
 
 class Solver:
@@ -102,9 +127,9 @@ class Solver:
         solver: Any, facts: list[Any], values: Mapping[str, Any], deadline: Deadline
     ) -> dict[str, Fraction] | None:
         deadline.require_time()
-        solver.set(timeout=math.ceil(min(deadline.left, 1e6) * 1000))
+        solver.set(timeout=math.ceil(min(deadline.left, 1e6) * 1000), ctrl_c=False)
         solver.add(*facts)
-        answer = solver.check()
+        answer = _checked(solver)
         if answer == z3.unknown:
             raise Unanswered("it gave up" if deadline.left > _LAST_MOMENT else "the time ran out")
         if answer == z3.unsat:
