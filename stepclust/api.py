@@ -45,7 +45,7 @@ from stepclust.results.variables import Over, variables_of
 from stepclust.settings import Settings, chosen_fields, with_settings
 from stepclust.stepping.algorithm import Algorithm, Setup
 from stepclust.stepping.comparing import compare_methods
-from stepclust.stepping.options import Kind
+from stepclust.stepping.options import CLUSTERS, Kind
 from stepclust.stepping.outcome import Outcome
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ __all__ = [
     "describe",
     "distances",
     "divide",
+    "draw",
     "factors",
     "hierarchy",
     "inertia",
@@ -301,3 +302,24 @@ def compare(data: Any, *methods: Any, clusters: int | None = None, **options: An
     if len(methods) < 2:
         raise InputError("A comparison needs at least two methods.")
     return compare_methods(_setups(data, list(map(parse_method, methods)), options)[1], clusters)
+
+
+def draw(
+    data: Any = None,
+    method: Any = DEFAULT_TREE,
+    *,
+    clusters: int | None = None,
+    distance: str = "euclidean",
+    **options: Any,
+) -> Table:
+    """Open the playground in the terminal, and give the points as they are when it is left."""
+    from stepclust.tui.launch_playground import DISTANCES, play
+
+    if distance not in DISTANCES:
+        raise InputError(f"The playground measures {' or '.join(DISTANCES)} distances.")
+    chosen, own = parse_method(method), {name: value for name, value in options.items() if name not in READING}
+    if clusters is not None and CLUSTERS in chosen.OPTIONS:
+        own[CLUSTERS.name] = clusters
+    require_taken(own, chosen)
+    problem = None if data is None else Problem(_load(data, options))
+    return play(data, problem, chosen, read_options(chosen, own), clusters, distance)[1].table

@@ -77,7 +77,7 @@ def _observe(args: argparse.Namespace, verdict: Verdict) -> Observed:
 def _write_with_counterexample(
     args: argparse.Namespace, output: Output, report: Iterable[str], verdict: Verdict
 ) -> None:
-    """The report's file and the counterexample are one set, so neither is left beside an older other."""
+    """The report's file and the counterexample are written together, or not at all."""
     files: dict[Path, Content] = {}
     if output.path:
         files[output.path] = report
@@ -85,9 +85,9 @@ def _write_with_counterexample(
         output.write(report)
     example = verdict.counterexample
     if example is None:
-        stale = [args.save] if args.save.is_file() else []
-        write_set(files, replace=args.force, stale=stale)
-        notice(f"There is no counterexample, so {args.save} was {'removed' if stale else 'not written'}.")
+        write_set(files, replace=args.force)
+        fate = "left as it was" if args.save.exists() else "not written"
+        notice(f"There is no counterexample, so {args.save} was {fate}.")
         return
     write_set({**files, args.save: distance_csv(example.matrix)}, replace=args.force)
     method = example.strategy.spelling if example.point.parameters else args.method

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 
-from stepclust.cli.launch import launch, require_terminal
 from stepclust.cli.methods import add_method, load_method
 from stepclust.cli.output import Output, add_output_options
 from stepclust.course.exercise import DEFAULT_SIZE, SHEETS, SIZES, make_exercise, record, sheets
 from stepclust.document.delimited import json_line
 from stepclust.errors import InputError
 from stepclust.seeds import DEFAULT_SEED
+from stepclust.tui.launch import launch, require_terminal
 
 EXAMPLES = """\
 stepclust exercise --method complete --seed 7

@@ -8,7 +8,6 @@ from contextlib import suppress
 import numpy as np
 
 from stepclust.algorithms import parse_method
-from stepclust.cli.launch import launch, require_terminal
 from stepclust.cli.methods import (
     CUT,
     add_cut,
@@ -28,6 +27,7 @@ from stepclust.results.variables import Over
 from stepclust.stepping.algorithm import Algorithm, Setup, TreeAlgorithm
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.saved_tree import SavedTree
+from stepclust.tui.launch import launch, require_terminal
 
 EXAMPLES = """\
 stepclust explore countries

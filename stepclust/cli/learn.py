@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from stepclust.cli.launch import launch, require_terminal
 from stepclust.cli.output import notice
 from stepclust.course.library import course, course_files, locate
 from stepclust.course.progress import Progress
@@ -14,6 +13,7 @@ from stepclust.data.catalogue import catalogue
 from stepclust.document.tables import aligned
 from stepclust.errors import InputError
 from stepclust.text import plural, printable
+from stepclust.tui.launch import launch, require_terminal
 
 EXAMPLES = """\
 stepclust learn                          the course, from where you left it

@@ -57,7 +57,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _dispatch(arguments: Sequence[str]) -> int:
     if not arguments:
-        from stepclust.cli.launch import launch
+        from stepclust.tui.launch import launch
 
         return launch()
     name, *rest = arguments

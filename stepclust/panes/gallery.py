@@ -66,7 +66,7 @@ def gallery_lines(
     spell: Spell = str,
 ) -> list[Line]:
     """A trial that is not there yet is left blank."""
-    heads = [(pad(clip(f"  {shape}", size.columns), size.columns), "title") for shape in shapes]
+    heads = [(pad(clip(shape.center(size.columns - 2), size.columns), size.columns), "title") for shape in shapes]
     lines: list[Line] = [[(" " * _STUB, ""), *heads]]
     for down, method in enumerate(methods):
         name = method.replace("-", "-\n").split("\n") if len(method) >= _STUB else [method]

@@ -11,8 +11,9 @@ from stepclust.figures.map.plane import Plane
 from stepclust.figures.map.text import Clusters, points_figure
 from stepclust.panes.pane import Pane, Picture, Window
 from stepclust.stepping.replay import Desk, Replay
-from stepclust.stepping.rivalry import rival_position
+from stepclust.stepping.rivalry import coloured_alike, rival_position
 from stepclust.stepping.run import Run
+from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Position
 
 
@@ -27,8 +28,10 @@ def marks_at(run: Run[Any], position: Position, plane: Plane, zone: bool) -> Mar
     return marks._replace(caption=found.caption, zone=found.zone, focus=found.focus)
 
 
-def clusters_at(run: Run[Any], position: Position) -> Clusters:
+def clusters_at(run: Run[Any], position: Position, beside_another: bool = False) -> Clusters:
     grouping = run.grouping(position)
+    if beside_another and isinstance(run, TreeRun):  # other methods' marks have their clusters' own colours
+        grouping = coloured_alike(grouping)
     return Clusters(grouping.clusters, grouping.colours, grouping.name)
 
 
@@ -52,6 +55,7 @@ class PointsPane(Pane):
             replay.run.analyses.axes_ready,
             replay.marked,
             replay.desk,
+            replay.comparing,
             replay.rival,
             replay.rival and replay.rival.done,
         )
@@ -64,7 +68,7 @@ class PointsPane(Pane):
         marks = marks_at(run, position, plane, replay.look.zone)
         if replay.marked:
             marks = marks._replace(flags=[*marks.flags, Flag(replay.marked, "", "cursor")])
-        return points_picture(plane, window, clusters_at(run, position), marks, replay.desk)
+        return points_picture(plane, window, clusters_at(run, position, replay.comparing), marks, replay.desk)
 
 
 class RivalPointsPane(PointsPane):

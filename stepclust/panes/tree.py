@@ -10,21 +10,23 @@ from stepclust.figures.dendrogram.outline import Forest, outline
 from stepclust.figures.dendrogram.text import Drawing, draw
 from stepclust.panes.pane import Pane, Picture, Stretch, Window
 from stepclust.stepping.replay import Replay
-from stepclust.stepping.rivalry import rival_position
+from stepclust.stepping.rivalry import coloured_alike, rival_position
 from stepclust.stepping.tree_run import TreeRun
 from stepclust.stepping.views import Position
-from stepclust.text import plural
 
 _SENTENCE_ROWS = 3
 _FEWEST_TIPS = 4
 _STANDING_GUTTER = 9  # columns for the heights, and a margin
 
 
-def _by_first_element(forest: Forest, run: TreeRun[Any]) -> Forest:
-    """Coloured so that a cluster looks the same in two trees side by side."""
+def _recoloured(forest: Forest, run: TreeRun[Any], position: Position) -> Forest:
+    grouping = coloured_alike(run.grouping(position))
 
     def role(node: int) -> str:
-        return forest.role(node) and cluster_role(run.problem.labels.index(forest.branch(node).label))
+        if not forest.role(node):
+            return ""
+        member = run.problem.labels.index(forest.branch(node).label)
+        return cluster_role(grouping.colours[grouping.clusters[member] - 1])
 
     return replace(forest, role=role)
 
@@ -87,14 +89,14 @@ class TreePane(Pane):
             forest = run.forest(position, tips, replay.revealed is None, replay.marked)
             if replay.comparing:
                 forest = _on_one_scale(forest, replay)
-                forest = _by_first_element(forest, run)
+                forest = _recoloured(forest, run, position)
             shown = outline(forest, tips, look.toggled)
             spare = len(shown.crossings())
             if not (look.vertical or look.unfolding) and len(shown.tips) + spare > tips:
                 shown = outline(forest, max(tips - spare, _FEWEST_TIPS), look.toggled)
             caption = "u unfolds" if any(tip.folded for tip in shown.tips) else ""
             if forest.left_out:
-                caption = f"{plural(forest.left_out, 'element')} not shown; u unfolds"
+                caption = f"{forest.left_out:,} not shown; u unfolds"
             self._whole = source, draw(shown, width, height, vertical=look.vertical), caption
         return self._whole[1:]
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from stepclust.document.spans import Line
+from stepclust.document.spans import CLUSTER_COLOURS, Line
 from stepclust.results.comparison import adjusted_rand, compare
 from stepclust.results.partition import NOISE, UNASSIGNED
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.tree_run import TreeRun
-from stepclust.stepping.views import Position
+from stepclust.stepping.views import Grouping, Position
 from stepclust.text import plural
 
 _MOST_CORRELATED = 300  # past this, a key would wait for it
@@ -27,6 +27,17 @@ def rival_position(replay: Replay) -> Position:
     if isinstance(run, TreeRun) and position.cut is None:
         return rival.leaving(clusters)
     return rival.at(rival.available)._replace(cut=clusters)
+
+
+def coloured_alike(grouping: Grouping) -> Grouping:
+    """A tree's cluster should look the same on both sides, so its first element chooses its colour, if free."""
+    _, firsts, sizes = np.unique(grouping.clusters, return_index=True, return_counts=True)
+    colours, free = firsts % CLUSTER_COLOURS, list(range(CLUSTER_COLOURS))
+    for place in np.argsort(-sizes, kind="stable")[:CLUSTER_COLOURS]:
+        if colours[place] not in free:
+            colours[place] = free[0]
+        free.remove(colours[place])
+    return grouping._replace(colours=np.where(grouping.colours < 0, -1, colours))
 
 
 def comparison_line(replay: Replay) -> Line:

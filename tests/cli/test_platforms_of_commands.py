@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from stepclust.cli import launch
+from stepclust.tui import launch
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal, and stands in for Windows")
 

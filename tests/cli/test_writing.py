@@ -87,8 +87,8 @@ def test_a_report_and_its_counterexample_are_one_set(command, tmp_path, monkeypa
     monkeypatch.setattr("stepclust.cli.check.distance_csv", full_disk)
     assert command("check", "alpha=1/2, beta=-1/3", *files).code == 2
     assert held(tmp_path) == before
-    assert "was removed" in command("check", "single", *files).err
-    assert list(held(tmp_path)) == ["report.txt"]
+    assert "was left as it was" in command("check", "single", *files).err
+    assert held(tmp_path)["m.csv"] == before["m.csv"]
 
 
 @pytest.mark.parametrize("name", ["t.tiff", "t.pptx", "q.xml", "T.JPEG", "t.odt", "t.txt.gz"])

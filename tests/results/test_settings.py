@@ -162,7 +162,7 @@ CALLS = {
 
 
 def test_every_function_is_tried():
-    assert set(CALLS) == {name for name in stepclust.__all__ if name.islower()} - {"load"}
+    assert set(CALLS) == {name for name in stepclust.__all__ if name.islower()} - {"load", "draw"}
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -389,3 +389,16 @@ async def test_any_two_methods_are_shown_on_the_same_points():
         await user.press("c", "right", "k", *"pam", "enter", "enter")
         await user.sees("single has 2 clusters, and pam 2 clusters. They agree to an adjusted Rand index of -0.01")
         assert user.text.count("across x") == 2
+
+
+@in_app
+async def test_side_by_side_a_cluster_has_one_colour_in_the_points_and_the_tree():
+    async with exploring("bacteria", size=LARGE) as user:
+        await user.press("k", *"sing", "enter", "end", "c")
+        pictures = user.app.screen.explorer.frame.pictures
+        for side in "", "rival ":
+            points, tree = (
+                {role.split()[0] for line in pictures[side + name].lines for _, role in line if "cluster" in role}
+                for name in ("map", "tree")
+            )
+            assert points == tree and len(points) > 1

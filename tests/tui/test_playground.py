@@ -195,3 +195,18 @@ async def test_the_gallery_opens_a_trial():
 def test_what_is_not_in_a_plane_is_refused(command, data, words):
     result = command("draw", data)
     assert result.code == 2 and words in result.err
+
+
+def test_python_gets_the_points_back(monkeypatch):
+    @in_app
+    async def drawn(first):
+        async with running(first) as user:
+            await user.press("up", "enter")
+            await user.sees("pam")
+
+    monkeypatch.setattr("stepclust.tui.launch_playground.require_terminal", lambda: None)
+    monkeypatch.setattr("stepclust.tui.launch_playground.launch", drawn)
+    table = stepclust.draw(TRIANGLE, "pam", clusters=2)
+    assert len(table) == 4 and table.values[:3].tolist() == np.asarray(TRIANGLE, dtype=float).tolist()
+    with pytest.raises(stepclust.InputError, match="radius"):
+        stepclust.draw("moons", radius=3)
