@@ -110,6 +110,14 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Strategies are keys of caches, and a tree of fractions is slow to hash."""
+        return hash(self.root)
+
     @cached_property
     def names(self) -> frozenset[str]:
         return names_in(self.root)

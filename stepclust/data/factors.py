@@ -100,7 +100,12 @@ def _positive_inertia(products: Floats, leading: Floats) -> float:
     squares = float(np.vdot(products, products))  # also the sum of the squares of all the eigenvalues
     if squares - leading @ leading <= _NEGLIGIBLE * squares:
         return float(np.maximum(leading, 0).sum())
-    return float(np.maximum(np.linalg.eigvalsh(products), 0).sum())
+    trace = float(products.trace())
+    try:  # far quicker than the eigenvalues, and it succeeds only if none is negative beyond round-off
+        np.linalg.cholesky(products + np.diag(np.full(len(products), _NEGLIGIBLE * trace / len(products))))
+    except np.linalg.LinAlgError:
+        return float(np.maximum(np.linalg.eigvalsh(products), 0).sum())
+    return trace
 
 
 def _leading_axes(products: Floats) -> tuple[Floats, Floats]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepclust.arrays import EXACT, Floats, Ints
+from stepclust.arrays import EXACT, Floats, RoundOff, Ints
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role
@@ -67,7 +67,6 @@ class TreeRun(Run[Step]):
         self.count = len(problem)
         self.tree: Hierarchy | None = None
         self.heights = np.zeros(self.count - 1)  # by step
-        self.round_off = EXACT  # of the heights
         self.ties: list[int] = []  # the steps that a tie rule decided
         # Two runs that agree so far take the same step if these agree too.
         self.signatures = np.zeros((self.count - 1, 2), dtype=np.int64)
@@ -76,6 +75,11 @@ class TreeRun(Run[Step]):
     @property
     def total(self) -> int:
         return self.count - 1
+
+    @property
+    def round_off(self) -> RoundOff:
+        """That of the heights."""
+        return EXACT
 
     def _arrived(self, height: float, inversion: bool, tied: bool, signature: tuple[int, int]) -> None:
         self.heights[self.available], self.signatures[self.available] = height, signature

@@ -20,8 +20,8 @@ _PAGE, _WORTH_A_THREAD = 512, 1 << 20  # in doubles
 
 
 def merges_in_epoch(alive: int) -> int:
-    """An epoch lasts until about a sixteenth of its slots are gaps."""
-    return max(alive // 32, 16)
+    """An epoch lasts until about a sixteenth of its slots are gaps, and long enough to be worth starting."""
+    return max(alive // 32, 48)
 
 
 class History:

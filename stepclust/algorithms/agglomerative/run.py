@@ -20,7 +20,7 @@ from stepclust.algorithms.agglomerative.steps import Merge
 from stepclust.algorithms.agglomerative.strategy.parsing import parse_strategy
 from stepclust.algorithms.agglomerative.strategy.strategy import Strategy
 from stepclust.algorithms.agglomerative.zone import zone_marks
-from stepclust.arrays import Floats, Ints
+from stepclust.arrays import Floats, Ints, RoundOff
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import CLUSTER_COLOURS, Line, Span, cluster_role
@@ -70,10 +70,13 @@ class MergeRun(TreeRun[Merge]):
     def __init__(self, problem: Problem, strategy: Strategy) -> None:
         super().__init__(problem, str(strategy))
         self.strategy = strategy
-        self.round_off = strategy.scale.height_round_off(problem.distances.round_off, self.count)
         self.merges: list[Merge] = []
         self._colours: Ints | None = None
         self._spanning_tree = spanning_tree.SpanningTree(self.merges)
+
+    @property
+    def round_off(self) -> RoundOff:
+        return self.strategy.scale.height_round_off(self.problem.distances.round_off, self.count)
 
     def steps(self) -> Iterator[Merge]:
         require_runnable(self.strategy)

@@ -12,7 +12,7 @@ from stepclust.algorithms.divisive.algorithm import divide
 from stepclust.algorithms.divisive.limits import require_divisible
 from stepclust.algorithms.divisive.marks import choice_marks, search_marks
 from stepclust.algorithms.divisive.steps import Cluster, Split, height_round_off, hierarchy_of
-from stepclust.arrays import Floats, Ints
+from stepclust.arrays import Floats, Ints, RoundOff
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Lines, Note
 from stepclust.document.spans import Line, Span, cluster_role
@@ -44,13 +44,16 @@ class SplitRun(TreeRun[Split]):
 
     def __init__(self, problem: Problem, method: str) -> None:
         super().__init__(problem, method)
-        self.round_off = height_round_off(problem.distances, method)
         self.splits: list[Split] = []
         self._clusters: list[Cluster] = []
         self._parents: list[int] = []  # the cluster that each split divides
         nodes = 2 * self.count - 1
         self._split_at = np.full(nodes, self.count)
         self._starts, self._sizes, self._firsts, self._colours = np.zeros((4, nodes), dtype=np.int64)
+
+    @property
+    def round_off(self) -> RoundOff:
+        return height_round_off(self.problem.distances, self.method)
 
     def steps(self) -> Iterator[Split]:
         require_divisible(self.count, self.method)

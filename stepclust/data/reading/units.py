@@ -16,14 +16,14 @@ _SYMBOL = (
     r"|in|ft|mi|lbs?|oz|mph|mpg|bpm|rpm|ppm|ppb|yrs?|years?|months?|weeks?|days?|hours?)[²³23]?"
 )
 # An apostrophe keeps a spreadsheet from taking -5 °C for a formula.
-_QUANTITY = re.compile(
+_QUANTITY = (
     rf"'?(?P<sign>[-−+]?)(?:(?P<before>{_CURRENCY})\s?)?(?P<number>[-−+]?[.,]?\d(?:[\d.,'’\s]*\d)?)"
     rf"\s?(?P<after>[%‰]|°\s?[CF]?|{_CURRENCY}|{_SYMBOL}(?:/{_SYMBOL})?)?"
 )
 
 
 def is_quantity(cell: str) -> bool:
-    return bool(_QUANTITY.fullmatch(cell))
+    return bool(re.fullmatch(_QUANTITY, cell))
 
 
 def as_numbers(grid: CellGrid, decimal: str | None) -> CellGrid:
@@ -34,7 +34,8 @@ def as_numbers(grid: CellGrid, decimal: str | None) -> CellGrid:
     units: dict[str, None] = {}
     for column in np.flatnonzero(grid.kind_counts[WORD] > 1).tolist():
         words = np.flatnonzero(grid.kinds[:, column] == WORD)
-        matches = zip(words.tolist(), map(_QUANTITY.fullmatch, grid.spellings[words, column].tolist()), strict=True)
+        cells = grid.spellings[words, column].tolist()
+        matches = zip(words.tolist(), map(re.compile(_QUANTITY).fullmatch, cells), strict=True)
         found = {row: match for row, match in matches if match and (match["before"] or match["after"])}
         seen = {(match["before"] or "") + (match["after"] or "") for match in found.values()}
         if len(seen) == 1 and len(found) > 1 and 2 * len(found) >= len(words):

@@ -33,6 +33,7 @@ class Playground(LiveExplorer):
         super().__init__(pad, method, options, distance)
         self.held: Handle | None = None
         self._moved = False  # what is held has been moved, and undo knows where it was
+        self._behind = False  # the run is of the points before their last move
         self._drag: Area | None = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -116,6 +117,13 @@ class Playground(LiveExplorer):
         self.pad.move(held, to)
         self._put_pen(self.pad.position(held))
         self._stop()
+        if not self._behind:
+            self._behind = True
+            self.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        """It waits behind the moves that have come already, so a quick hand never leaves a backlog of runs."""
+        self._behind = False
         self.recluster()
 
     # Keys.
