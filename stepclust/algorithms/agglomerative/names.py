@@ -15,12 +15,15 @@ class Names:
         self._history, self.labels = history, history.distances.labels
         few = len(self.labels) <= _LONGEST_JOINED
         self.joined = few and width("+".join(self.labels)) <= _LONGEST_JOINED and max(map(len, self.labels)) <= 2
+        self._short: dict[int, str] = {}
 
     def short(self, node: int) -> str:
         """Austria, #23 or a+b."""
         if self.joined:
             return "+".join(self.labels[member] for member in self._history.members(node))
-        return clip_name(self._history.name(node), _LONGEST_LABEL)
+        if node not in self._short:
+            self._short[node] = clip_name(self._history.name(node), _LONGEST_LABEL)
+        return self._short[node]
 
     def row(self, node: int) -> str:
         """Austria, #23 Portugal+1 or a+b."""
