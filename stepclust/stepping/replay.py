@@ -143,10 +143,13 @@ class Replay:
             self.verdict = ""
         if run.problem.labels != self.run.problem.labels:
             self.element = self.cursor = None
+        before = self.run.grouping(self.position) if isinstance(self.run, TreeRun) else None
         self.run, self.look, cursor = run, self.look._replace(toggled=frozenset()), self.cursor
         step = run.available if at_end else min(step, run.available)
         cut = min(cut, len(run.problem)) if cut and isinstance(run, TreeRun) else None
         self.go(Position(step, beat, cut))
+        if before and isinstance(run, TreeRun):
+            run.keep_colours(before, self.position)
         if cursor:
             self.cursor = cursor
             self.move_cursor(0, 0)

@@ -70,6 +70,7 @@ class TreeRun(Run[Step]):
         self.ties: list[int] = []  # the steps that a tie rule decided
         # Two runs that agree so far take the same step if these agree too.
         self.signatures = np.zeros((self.count - 1, 2), dtype=np.int64)
+        self._colours: Ints = np.zeros(2 * self.count - 1, dtype=np.int64)  # by node
         self._ratios: dict[Variables, Floats] = {}
 
     @property
@@ -169,6 +170,20 @@ class TreeRun(Run[Step]):
             return replace(self._forest(position, most_tips, spoilers, marked), round_off=self.round_off)
         forest = whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist())
         return replace(forest, marked=holders(self.tree, marked))
+
+    def keep_colours(self, before: Grouping, position: Position) -> None:
+        """Swap colours so that, at this position, as many elements as can look as they did in an earlier run."""
+        now, shared = self.grouping(position), min(self.count, len(before.clusters))
+        old, new = (each.colours[each.clusters[:shared] - 1] for each in (before, now))
+        coloured = (old >= 0) & (new >= 0)
+        overlaps = np.zeros((CLUSTER_COLOURS, CLUSTER_COLOURS))
+        np.add.at(overlaps, (new[coloured], old[coloured]), 1)
+        swapped = np.arange(CLUSTER_COLOURS)
+        for _ in range(CLUSTER_COLOURS):
+            colour, becomes = divmod(int(overlaps.argmax()), CLUSTER_COLOURS)
+            swapped[colour] = becomes
+            overlaps[colour, :] = overlaps[:, becomes] = -1
+        self._colours = swapped[self._colours]
 
     def series(self, position: Position) -> Series:
         inversions = [step - 1 for step in self.inversions(position.step)]

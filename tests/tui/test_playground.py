@@ -210,3 +210,19 @@ def test_python_gets_the_points_back(monkeypatch):
     assert len(table) == 4 and table.values[:3].tolist() == np.asarray(TRIANGLE, dtype=float).tolist()
     with pytest.raises(stepclust.InputError, match="radius"):
         stepclust.draw("moons", radius=3)
+
+
+@pytest.mark.parametrize("method", ["average", "diana"])
+@in_app
+async def test_clusters_keep_their_colours_while_a_point_goes_from_one_to_another(method):
+    corners = [[10, 10], [90, 10], [50, 70]]
+    points = [[x + dx, y + dy] for x, y in corners for dx, dy in [(0, 0), (4, 0), (0, 5)]] + [[16, 16.0]]
+    async with drawing(points, method, cut=3) as user:
+        seen, here = set(), points[-1]
+        for there in (84, 16), (56, 64), (16, 16):
+            await drag(user, here, there)
+            replay, here = playground(user).replay, there
+            grouping = replay.run.grouping(replay.position)
+            assert np.bincount(grouping.clusters).max() == 4
+            seen.add(tuple(grouping.colours[grouping.clusters[:9] - 1]))
+        assert len(seen) == 1 and len(set(*seen)) == 3

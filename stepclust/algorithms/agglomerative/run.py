@@ -71,7 +71,6 @@ class MergeRun(TreeRun[Merge]):
         super().__init__(problem, str(strategy))
         self.strategy = strategy
         self.merges: list[Merge] = []
-        self._colours: Ints | None = None
         self._spanning_tree = spanning_tree.SpanningTree(self.merges)
 
     @property
@@ -103,7 +102,7 @@ class MergeRun(TreeRun[Merge]):
         return self.before_next(self.count - clusters)
 
     def colour(self, nodes: Ints | int) -> Ints:
-        colours = self.history.first[nodes] % CLUSTER_COLOURS if self._colours is None else self._colours[nodes]
+        colours = self.history.first[nodes] % CLUSTER_COLOURS if self.tree is None else self._colours[nodes]
         return np.asarray(colours)
 
     def _role(self, node: int) -> str:

@@ -49,7 +49,7 @@ class SplitRun(TreeRun[Split]):
         self._parents: list[int] = []  # the cluster that each split divides
         nodes = 2 * self.count - 1
         self._split_at = np.full(nodes, self.count)
-        self._starts, self._sizes, self._firsts, self._colours = np.zeros((4, nodes), dtype=np.int64)
+        self._starts, self._sizes, self._firsts = np.zeros((3, nodes), dtype=np.int64)
 
     @property
     def round_off(self) -> RoundOff:
