@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 # Control characters, line separators and direction overrides would act on a terminal instead of showing.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -16,8 +17,11 @@ def printable(text: str) -> str:
 
 def width(text: str) -> int:
     """The terminal cells that `text` takes."""
-    if text.isascii():
-        return len(text)
+    return len(text) if text.isascii() else _cells(text)
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> int:
     from rich.cells import cell_len
 
     return cell_len(text)

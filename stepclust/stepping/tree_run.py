@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepclust.arrays import EXACT, Floats, RoundOff, Ints
+from stepclust.arrays import EXACT, Floats, Ints, RoundOff
 from stepclust.data.problem import Problem
 from stepclust.document.blocks import Block, Listing
 from stepclust.document.spans import CLUSTER_COLOURS, Line, cluster_role

@@ -71,6 +71,6 @@ class LinesView(Widget):
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             line = spelled(self.lines[y], spelling(ascii_terminal())) if y < len(self.lines) else []
-            line = cropped(line, 0, self.size.width)
-            self._strips[y] = Strip(segments(line, self.app.current_theme.dark), self.size.width)
+            line = cropped(line, 0, self._drawn_size.width)
+            self._strips[y] = Strip(segments(line, self.app.current_theme.dark), self._drawn_size.width)
         return self._strips[y]
