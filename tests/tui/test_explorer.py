@@ -287,7 +287,7 @@ async def test_a_large_run_works_in_the_background_and_folds():
 @in_app
 async def test_long_work_can_be_cancelled():
     async with exploring(np.random.default_rng(0).standard_cauchy((900, 5)), "divisive") as user:
-        await user.sees("working")
+        await user.sees("…")
         await user.press("escape")
         await user.sees("Cancelled")
 
@@ -402,3 +402,12 @@ async def test_side_by_side_a_cluster_has_one_colour_in_the_points_and_the_tree(
                 for name in ("map", "tree")
             )
             assert points == tree and len(points) > 1
+
+
+@in_app
+async def test_the_points_do_not_tell_who_will_move_while_that_is_asked():
+    async with exploring("countries", "kmeans", options={"clusters": 3, "seed": 1}) as user:
+        await user.press("7", "right")
+        await user.sees("○ is nearer to another centre")
+        await user.press("p")
+        assert "✚c1" in user.text and "○" not in user.text

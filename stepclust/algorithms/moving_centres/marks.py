@@ -51,7 +51,7 @@ def centre_marks(step: Step, plane: Plane, means: Sequence[Floats]) -> Marks:
     if isinstance(step, End):
         return marks._replace(caption="the centres ✚, and their trails")
     movers = step.state.movers
-    waiting = Flag(movers[step.clusters[movers] != step.state.nearest[movers]], "○", "", named=False)
+    waiting = Flag(movers[step.clusters[movers] != step.state.nearest[movers]], "○", "", named=False, spoiler=True)
     if not isinstance(step, Transfer):
         return marks._replace(
             caption="○ is nearer to another centre" if len(movers) else marks.caption, flags=[waiting]

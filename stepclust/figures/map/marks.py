@@ -43,6 +43,7 @@ class Flag(NamedTuple):
     symbol: str = HIGHLIGHT
     role: str = "current"
     named: bool = True  # the first few get their labels before any other element
+    spoiler: bool = False  # it tells what a later step will do
 
 
 class Marks(NamedTuple):

@@ -137,11 +137,13 @@ class Choosers:
         return f"{_HERE}, {option.about}" if option.kind is Kind.PARTITION else option.about
 
     def _suggestion(self, option: Option) -> str:
-        """A number in use stays, and a cut is offered as a partition."""
+        """A number or a word in use stays, and a cut is offered as a partition."""
         if option.kind is Kind.PARTITION and self.replay.position.cut:
             return _HERE
         value = self.replay.position.cut if option == CLUSTERS else None
         value = value or self.replay.run.options.get(option.name)
+        if isinstance(value, str) and value in option.words:
+            return value
         return f"{value:.12g}" if isinstance(value, int | float) else ""
 
     def _meant(self, option: Option, typed: str) -> Any:
