@@ -52,7 +52,7 @@ def update(weights: Coefficients, d_ki: Floats, d_kj: Floats, d_ij: float) -> Fl
 
 
 def _is(coefficient: Any, number: Any) -> bool:
-    return isinstance(coefficient, float) and isinstance(number, float | int) and coefficient == number
+    return isinstance(coefficient, float) and not isinstance(number, np.ndarray) and coefficient == number
 
 
 def require_runnable(strategy: Strategy) -> None:

@@ -130,7 +130,7 @@ class Matrix:
             self._slot[merged] = -1
             history.merged_at[merged] = history.merges
         history.children[history.merges] = i, j
-        history.size[node], history.first[node] = self.size(i) + self.size(j), history.first[i]
+        history.size[node], history.first[node] = history.size.item(i) + history.size.item(j), history.first.item(i)
         self._append(node, new_row)
         history.merges += 1
         if self._top == 0 and len(self) > 1:

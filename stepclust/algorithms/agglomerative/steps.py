@@ -128,8 +128,12 @@ class Merge:
         """Whether a cell of this merge's matrix counts as the smallest."""
         return value <= self._closest.limit
 
-    @cached_property
+    @property
     def tied(self) -> bool:
+        return not self._closest.alone and self._has_tied_pair
+
+    @cached_property
+    def _has_tied_pair(self) -> bool:
         return any(self.all_tied_pairs())
 
     @cached_property
