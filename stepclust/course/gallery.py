@@ -11,7 +11,6 @@ from stepclust.panes.gallery import Trial
 from stepclust.results.comparison import adjusted_rand
 from stepclust.results.partition import numbered_from_one
 from stepclust.stepping.algorithm import Setup, TreeAlgorithm
-from stepclust.stepping.options import CLUSTERS
 
 METHODS = [name for algorithm in ALGORITHMS for name in algorithm.TYPICAL or algorithm.NAMES]
 _CLUSTERS_IN_NOISE = 3
@@ -31,8 +30,7 @@ def trial_setup(method: str, shape: str) -> tuple[Setup, int]:
     """With the number of clusters. A method that needs that number is told the right one."""
     problem, chosen = _shape(shape), parse_method(method)
     count = class_count(problem) or _CLUSTERS_IN_NOISE
-    options = {CLUSTERS.name: count} if CLUSTERS in chosen.OPTIONS else {}
-    return Setup(problem, chosen, chosen.completed(problem, options)), count
+    return Setup(problem, chosen, chosen.completed(problem, chosen.asking_for(count))), count
 
 
 def trials() -> Iterator[Trial]:

@@ -9,7 +9,6 @@ ORDERED = "ordered"  # numbers that are ranks
 CLASSES = "classes"  # known beforehand, and never clustered on
 UNUSED = "unused"
 
-ROLES = (LABEL, NUMBER, CATEGORY, ORDERED, CLASSES, UNUSED)
 NUMERIC_ROLES = (NUMBER, ORDERED)
 VARIABLE_ROLES = (NUMBER, ORDERED, CATEGORY)
 

@@ -1,5 +1,6 @@
 """The Data pane: the table itself, with each element's cluster."""
 
+import math
 from collections.abc import Hashable
 
 from stepclust.document.spans import Line, cluster_role
@@ -30,7 +31,7 @@ class DataPane(Pane):
             if column >= len(table.variables):
                 return table.discrete[names[column]][row]
             value = float(table.values[row, column])
-            return figure(value) if value == value else "NA"
+            return "NA" if math.isnan(value) else figure(value)
 
         def cells(texts: list[str]) -> str:
             return "".join(pad(clip(each, cell), cell + 1, right=True) for each in texts)

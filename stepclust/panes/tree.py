@@ -74,7 +74,8 @@ class TreePane(Pane):
         assert replay.rival is not None
         both = replay.run.sentence(replay.position), replay.rival.sentence(rival_position(replay))
         # Both get as many rows, so that the trees above them scroll alike.
-        rows = min(max(_SENTENCE_ROWS, *(len(window.wrapped([each])) for each in both)), 2 * _SENTENCE_ROWS)
+        longest = max(len(window.wrapped([each])) for each in both)
+        rows = min(max(longest, _SENTENCE_ROWS), 2 * _SENTENCE_ROWS)
         run, position = self.subject(replay)
         words = window.wrapped([run.sentence(position)])[:rows]
         return words + [[]] * (rows - len(words))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from stepclust.errors import InputError
 from stepclust.settings import Settings
-from stepclust.stepping.options import Option, Options
+from stepclust.stepping.options import CLUSTERS, Option, Options
 from stepclust.stepping.watching import Watcher, unwatched
 
 if TYPE_CHECKING:
@@ -79,6 +79,12 @@ class Algorithm(ABC):
     def caution(self, problem: Problem) -> str:
         """What a user should know before trusting this method on this data, if anything."""
         return ""
+
+    def asking_for(self, clusters: int | None) -> Options:
+        """The options that ask for this many clusters; none if the method does not take a number."""
+        if clusters and CLUSTERS in self.OPTIONS:
+            return {CLUSTERS.name: clusters}
+        return {}
 
     def completed(self, problem: Problem, options: Options) -> Options:
         """With a value for each option that it needs. The app and the lessons do this, where a command refuses."""

@@ -139,8 +139,9 @@ class SavedRun(TreeRun[int]):
         nodes = self._saved.nodes_at(len(colours))
         roles = dict(zip(nodes[colours >= 0].tolist(), map(cluster_role, colours[colours >= 0].tolist()), strict=True))
         current = [self._made(position)[0]] if position.step else []
-        forest = replace(whole_tree(self._saved), role=lambda node: roles.get(node, ""), current=current)
-        return replace(forest, marked=holders(self._saved, marked))
+        tree = self._saved
+        forest = replace(whole_tree(tree), role=lambda node: roles.get(node, ""), current=current)
+        return replace(forest, marked=holders(marked, tree.labels, tree.order, tree.starts, tree.sizes))
 
     def _marks(self, position: Position, plane: Plane) -> Marks:
         return Marks()

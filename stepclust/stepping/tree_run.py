@@ -49,13 +49,13 @@ class Colouring:
         return (colour, fresh) if left_size >= right_size else (fresh, colour)
 
 
-def holders(tree: Hierarchy, elements: Sequence[int]) -> dict[int, str]:
-    """Each node that holds one of these elements, with that element's label."""
+def holders(marked: Sequence[int], labels: Sequence[str], order: Ints, starts: Ints, sizes: Ints) -> dict[int, str]:
+    """Each node that holds a marked element, with that element's label. A node is a stretch of the leaves' order."""
     found: dict[int, str] = {}
-    for element in elements:
-        place = tree.starts[element]
-        nodes = np.flatnonzero((tree.starts <= place) & (place < tree.starts + tree.sizes))
-        found |= dict.fromkeys(nodes.tolist(), tree.labels[element])
+    for element in marked:
+        place = (order == element).argmax()
+        nodes = np.flatnonzero((starts <= place) & (place < starts + sizes))
+        found |= dict.fromkeys(nodes.tolist(), labels[element])
     return found
 
 
@@ -168,8 +168,9 @@ class TreeRun(Run[Step]):
         """Without `spoilers`, neither the order of the leaves nor the axis gives a later step away."""
         if position.cut is None or self.tree is None:
             return replace(self._forest(position, most_tips, spoilers, marked), round_off=self.round_off)
-        forest = whole_tree(self.tree, position.cut, self.grouping(position).colours.tolist())
-        return replace(forest, marked=holders(self.tree, marked))
+        tree = self.tree
+        forest = whole_tree(tree, position.cut, self.grouping(position).colours.tolist())
+        return replace(forest, marked=holders(marked, tree.labels, tree.order, tree.starts, tree.sizes))
 
     def keep_colours(self, before: Grouping, position: Position) -> None:
         """Swap colours so that, at this position, as many elements as can look as they did in an earlier run."""

@@ -7,7 +7,7 @@ from stepclust.course.gallery import class_count
 from stepclust.data.catalogue import catalogue
 from stepclust.data.problem import Problem
 from stepclust.stepping.algorithm import Algorithm
-from stepclust.stepping.options import CLUSTERS, Options
+from stepclust.stepping.options import Options
 from stepclust.stepping.sketchpad import Sketchpad
 from stepclust.tui.launch import launch, require_terminal
 
@@ -21,8 +21,7 @@ def play(
     pad = Sketchpad()
     if problem is not None:
         pad, clusters = Sketchpad.of(problem, _file(given)), clusters or class_count(problem)
-    if clusters and CLUSTERS in method.OPTIONS and not options:
-        options = {CLUSTERS.name: clusters}
+    options = options or method.asking_for(clusters)
     require_terminal()
     from stepclust.tui.playground.screen import PlaygroundScreen
 

@@ -20,7 +20,7 @@ from stepclust.figures.dendrogram.outline import Branch, Forest
 from stepclust.figures.map.marks import Marks
 from stepclust.figures.map.plane import Plane
 from stepclust.stepping.questions import CellQuestion, Judgement, Question, right, wrong
-from stepclust.stepping.tree_run import Colouring, TreeRun
+from stepclust.stepping.tree_run import Colouring, TreeRun, holders
 from stepclust.stepping.views import Cell, Grouping, MatrixView, Position, distance_in_words, distances_between
 
 CHOOSE, SEARCH, SPLIT = range(3)
@@ -197,12 +197,8 @@ class SplitRun(TreeRun[Split]):
             path.append(self._parents[(path[-1] - 1) // 2])
         current = path[:1] if position.step else []
         left_out = self.count - int(self._sizes[path[-1]])
-        holders: dict[int, str] = {}
-        for element in marked:
-            place = int((self._clusters[0].order == element).argmax())
-            clusters = np.flatnonzero((self._starts <= place) & (place < self._starts + self._sizes))
-            holders |= dict.fromkeys(clusters.tolist(), labels[element])
-        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), marked=holders, left_out=left_out)
+        pointed = holders(marked, labels, self._clusters[0].order, self._starts, self._sizes)
+        return Forest(path[-1:], branch, role, *self.scale(), current, set(path), marked=pointed, left_out=left_out)
 
     def _marks(self, position: Position, plane: Plane) -> Marks:
         if not position.step:

@@ -129,7 +129,9 @@ def _spots(frame: _Frame, places: Floats, marks: Marks) -> Iterator[str]:
     for spot in marks.centres:
         x, y = frame.place(spot.point).tolist()
         yield svg.text(x, y, spot.symbol, "middle", size=16, fill=_colour(spot.role))
-    for flag in (flag for flag in marks.flags if flag.symbol):
+    for flag in marks.flags:
+        if not flag.symbol:
+            continue
         for x, y in places[np.asarray(flag.elements, dtype=np.int64)].tolist():
             yield svg.tag("circle", cx=x, cy=y, r=7, fill="none", stroke=_colour(flag.role))
 

@@ -16,7 +16,7 @@ from stepclust.errors import InputError
 from stepclust.files import write_whole
 from stepclust.results.macdendro import harmless
 from stepclust.stepping.algorithm import Algorithm
-from stepclust.stepping.options import CLUSTERS, Options
+from stepclust.stepping.options import Options
 from stepclust.stepping.replay import Replay
 from stepclust.stepping.sketchpad import Sketchpad
 from stepclust.stepping.tree_run import TreeRun
@@ -137,7 +137,7 @@ class PlaygroundScreen(Page):
             count = class_count(problem) if problem else None
             playground.use(pad)
             playground.held, playground.on_first_run = None, _cutting(count)
-            playground.options = {CLUSTERS.name: count} if count and CLUSTERS in playground.method.OPTIONS else {}
+            playground.options = dict(playground.method.asking_for(count))
             playground.recluster()
 
         self.before_leaving(begin)
