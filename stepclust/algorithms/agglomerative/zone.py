@@ -27,7 +27,7 @@ def zone_marks(merges: Sequence[Merge], plane: Plane) -> Marks:
     members = plane.points[last.members]
     reach = _REACH * float(np.hypot(*np.ptp(members, axis=0)))
     focus = Box.around(np.vstack([members - reach, members + reach]))
-    return Marks("a point in █ would join lower", zone=Zone(merges, plane), focus=focus)
+    return Marks("red █ would join lower; grey, sooner", zone=Zone(merges, plane), focus=focus)
 
 
 class Zone:

@@ -16,6 +16,7 @@ KEYS: list[BindingType] = [
     Binding("enter", "use_pen", "add/move", tooltip="Add a point, or pick up the one under the pen, or put it down"),
     Binding("tab", "next_handle(1)", "Next point", show=False, tooltip="Take the pen to the next point or centre"),
     Binding("shift+tab", "next_handle(-1)", "Previous point", show=False),
+    Binding("c", "cut", "cut", tooltip="Cut the tree; + and - or the mouse move the cut"),
     Binding("s", "spray", "spray", tooltip="Spray a blob of points around the pen"),
     Binding("x,delete,backspace", "erase", "delete", tooltip="Delete what is under the pen; so does the right button"),
     Binding("C", "centre", "Place a centre", show=False, tooltip="Place a centre for moving centres to start from"),
