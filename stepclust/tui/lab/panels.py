@@ -131,7 +131,7 @@ class _Zone(LabPanel):
 
     @property
     def caption(self) -> str:
-        return "a third point in red █ joins lower; in grey, sooner"
+        return "a point in red █ joins lower; grey, sooner"
 
 
 class _Tree(LabPanel):
